@@ -1,0 +1,108 @@
+#include "core/drag.h"
+
+static const double at_rest[SL_MAX_DIMENSIONS] = {0};
+
+static sl_status check_held(const sl_lab *lab, const double *vector) {
+  if (lab->state.held == SL_NO_NODE) {
+    return SL_NOTHING_HELD;
+  }
+  return sl_lab_accepts(lab, vector) ? SL_OK : SL_OUT_OF_RANGE;
+}
+
+static void take_over(sl_lab *lab) {
+  sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_BY_HAND);
+  lab->trace.head.broken = true;
+}
+
+static void set_held_velocity(sl_lab *lab, const double *velocity) {
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->state.velocity.axis[axis][lab->state.held] = velocity[axis];
+  }
+}
+
+sl_status sl_lab_grab(sl_lab *lab, int node) {
+  if (!lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (!sl_lab_has_node(lab, node)) {
+    return SL_NO_SUCH_TARGET;
+  }
+  if (lab->model.pinned[node]) {
+    return SL_NODE_PINNED;
+  }
+  if (lab->state.held != SL_NO_NODE) {
+    sl_lab_release(lab, at_rest);
+  }
+  take_over(lab);
+  lab->state.held = node;
+  set_held_velocity(lab, at_rest);
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->hand_target[axis] = lab->state.position.axis[axis][node];
+  }
+  lab->work.stale |= SL_STALE_MOBILITY;
+  return SL_OK;
+}
+
+sl_status sl_lab_carry_to(sl_lab *lab, const double *position) {
+  sl_status status = check_held(lab, position);
+  for (int axis = 0; status == SL_OK && axis < lab->model.dimensions; axis++) {
+    lab->hand_target[axis] = sl_confine(&lab->model, lab->state.held, axis, position[axis]);
+  }
+  return status;
+}
+
+sl_status sl_lab_move_to(sl_lab *lab, const double *position) {
+  sl_status status = sl_lab_carry_to(lab, position);
+  if (status != SL_OK) {
+    return status;
+  }
+  take_over(lab);
+  set_held_velocity(lab, at_rest);
+  sl_hand_arrive(lab);
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->previous.position.axis[axis][lab->state.held] = lab->hand_target[axis];
+  }
+  return SL_OK;
+}
+
+sl_status sl_lab_release(sl_lab *lab, const double *velocity) {
+  sl_status status = check_held(lab, velocity);
+  if (status != SL_OK) {
+    return status;
+  }
+  take_over(lab);
+  set_held_velocity(lab, velocity);
+  lab->state.held = SL_NO_NODE;
+  lab->work.stale |= SL_STALE_MOBILITY;
+  return SL_OK;
+}
+
+void sl_hand_set_off(sl_lab *lab) {
+  const sl_model *model = &lab->model;
+  sl_state *state = &lab->state;
+  if (state->held == SL_NO_NODE) {
+    return;
+  }
+  double velocity[SL_MAX_DIMENSIONS] = {0};
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    // The walls may have been edited since the target was set.
+    lab->hand_target[axis] = sl_confine(model, state->held, axis, lab->hand_target[axis]);
+    velocity[axis] = (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
+                     model->solver.time_step;
+  }
+  double before = sl_node_kinetic_energy(model, state, state->held);
+  set_held_velocity(lab, velocity);
+  double after = sl_node_kinetic_energy(model, state, state->held);
+  state->hand_work += after - before;
+  lab->account.supplied += sl_max(after - before, 0);
+}
+
+void sl_hand_arrive(sl_lab *lab) {
+  if (lab->state.held == SL_NO_NODE) {
+    return;
+  }
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->state.position.axis[axis][lab->state.held] = lab->hand_target[axis];
+  }
+  lab->work.stale |= SL_STALE_FORCE;
+}

@@ -1,0 +1,107 @@
+#include "core/energy.h"
+
+#include "core/potential.h"
+
+#include <math.h>
+
+static const double divergence_ratio = 1e6;
+// A relaxed scene at rest has no energy. Its scale is that of this strain, far above rounding.
+static const double noise_strain = 1e-9;
+
+double sl_node_kinetic_energy(const sl_model *model, const sl_state *state, int node) {
+  double speed_squared = 0;
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    speed_squared += state->velocity.axis[axis][node] * state->velocity.axis[axis][node];
+  }
+  return model->mass[node] * speed_squared / 2;
+}
+
+static sl_energy measure(const sl_model *model, const sl_state *state) {
+  sl_energy energy = {
+      .elastic = sl_elastic_energy(model, &state->position),
+      .gravitational = sl_gravitational_energy(model, &state->position),
+  };
+  for (int node = 0; node < model->node_count; node++) {
+    energy.kinetic += sl_node_kinetic_energy(model, state, node);
+  }
+  energy.total = energy.kinetic + energy.elastic + energy.gravitational;
+  return energy;
+}
+
+static double scene_extent(const sl_model *model, const sl_state *state) {
+  double extent = 0;
+  for (size_t i = 0; i < state->position.length; i++) {
+    extent = sl_max(extent, fabs(state->position.axis[0][i]));
+  }
+  // A lone mass at the origin has no size of its own.
+  return model->node_count > 1 && extent > 0 ? extent : sl_max(extent, 1);
+}
+
+void sl_account_open(sl_account *account, const sl_model *model, const sl_state *state) {
+  sl_energy energy = measure(model, state);
+  *account = (sl_account){
+      .initial = energy.total,
+      .supplied = energy.kinetic + energy.elastic,
+      .extent = scene_extent(model, state),
+  };
+}
+
+void sl_account_hand_over(sl_account *account, const sl_model *model, sl_state *state,
+                          sl_agent agent) {
+  if (agent == account->agent) {
+    return;
+  }
+  double total = measure(model, state).total;
+  if (account->agent != SL_NOBODY) {
+    double change = total - account->before_changes;
+    *(account->agent == SL_BY_HAND ? &state->hand_work : &account->edits) += change;
+    account->supplied += fabs(change);
+  }
+  account->agent = agent;
+  account->before_changes = total;
+}
+
+sl_energy sl_account_report(const sl_account *account, const sl_model *model,
+                            const sl_state *state) {
+  sl_energy energy = measure(model, state);
+  energy.dissipated = state->dissipated;
+  energy.hand = state->hand_work;
+  energy.edits = account->edits;
+  energy.error = energy.total - (account->initial + energy.hand + energy.edits - energy.dissipated);
+  return energy;
+}
+
+// What a fall through the scene would release, and what rounding could.
+static double latent_energy(const sl_account *account, const sl_model *model) {
+  double gravity = fabs(model->gravity[0]) + fabs(model->gravity[1]) + fabs(model->gravity[2]);
+  double fall = gravity * model->solver.time_step * model->solver.time_step;
+  double noise = noise_strain * account->extent;
+  double energy = 0;
+  for (int node = 0; node < model->node_count; node++) {
+    energy += model->pinned[node] ? 0 : model->mass[node] * gravity * sl_max(account->extent, fall);
+  }
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    energy += model->stiffness[spring] * noise * noise;
+  }
+  return energy;
+}
+
+static bool is_bounded(const sl_vectors *vectors) {
+  bool bounded = true;
+  for (size_t i = 0; i < vectors->length; i++) {
+    bounded &= fabs(vectors->axis[0][i]) <= SL_HUGE;
+  }
+  return bounded;
+}
+
+bool sl_account_diverged(const sl_account *account, const sl_model *model, const sl_state *state) {
+  if (!is_bounded(&state->position) || !is_bounded(&state->velocity)) {
+    return true;
+  }
+  double error = fabs(sl_account_report(account, model, state).error);
+  double scale = account->supplied + fabs(state->hand_work);
+  if (error <= divergence_ratio * scale) {
+    return false;
+  }
+  return !(error <= divergence_ratio * (scale + latent_energy(account, model)));
+}

@@ -1,0 +1,24 @@
+// The table of methods. Each advances the state by one substep, and books the energy that
+// damping took and the hand gave to its own order of accuracy.
+#pragma once
+
+#include "core/workspace.h"
+
+typedef enum sl_method {
+  SL_EULER,
+  SL_SYMPLECTIC_EULER,
+  SL_LEAPFROG,
+  SL_RK4,
+  SL_METHOD_COUNT
+} sl_method;
+
+typedef void sl_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h);
+
+typedef struct sl_integrator {
+  const char *name;
+  sl_substep *substep;
+} sl_integrator;
+
+extern const sl_integrator sl_integrators[SL_METHOD_COUNT];
+
+sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep;

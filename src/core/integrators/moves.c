@@ -1,0 +1,36 @@
+#include "core/integrators/moves.h"
+
+#include "core/damping.h"
+#include "core/potential.h"
+
+void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *velocity,
+             const sl_vectors *force, double h) {
+  const double *inverse_mass = work->inverse_mass;
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    double *speed = velocity->axis[axis];
+    const double *push = force->axis[axis];
+    for (int node = 0, count = model->node_count; node < count; node++) {
+      speed[node] += h * (push[node] * inverse_mass[node]);
+    }
+  }
+}
+
+void sl_drift(sl_state *state, double h) {
+  sl_vectors_advance(&state->position, &state->position, h, &state->velocity);
+}
+
+void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *force, double h) {
+  for (int axis = 0; state->held != SL_NO_NODE && axis < model->dimensions; axis++) {
+    state->hand_work -=
+        h * force->axis[axis][state->held] * state->velocity.axis[axis][state->held];
+  }
+}
+
+void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight) {
+  sl_potential_force(model, &state->position, &work->force);
+  work->stale |= SL_STALE_FORCE;
+  if (work->damped) {
+    state->dissipated += weight * sl_add_damping(model, state, &work->force);
+  }
+  sl_book_hand(model, state, &work->force, weight);
+}

@@ -1,0 +1,17 @@
+// The moves that the explicit methods are made of.
+#pragma once
+
+#include "core/workspace.h"
+
+// velocity += h × force / mass
+void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *velocity,
+             const sl_vectors *force, double h);
+
+// position += h × velocity
+void sl_drift(sl_state *state, double h);
+
+// Books the work that the hand does against `force` in h seconds.
+void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *force, double h);
+
+// Leaves every force on the state in work->force, and books their work over `weight` seconds.
+void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight);

@@ -1,0 +1,202 @@
+#include "core/lab.h"
+
+#include "core/spring.h"
+
+#include <stdlib.h>
+
+sl_status sl_lab_create(int dimensions, int nodes, int springs, sl_lab **lab) {
+  if (dimensions < 1 || dimensions > SL_MAX_DIMENSIONS || nodes < 0 || springs < 0) {
+    return SL_OUT_OF_RANGE;
+  }
+  if (nodes > SL_MAX_NODES || springs > SL_MAX_SPRINGS) {
+    return SL_TOO_LARGE;
+  }
+  sl_lab *made = calloc(1, sizeof *made);
+  if (!made) {
+    return SL_OUT_OF_MEMORY;
+  }
+  bool ok = true;
+  made->model = sl_model_create(dimensions, nodes, springs, &ok);
+  made->state = sl_state_create(&made->model, &ok);
+  made->start = sl_state_create(&made->model, &ok);
+  made->previous = sl_state_create(&made->model, &ok);
+  made->work = sl_workspace_create(&made->model, &ok);
+  if (!ok) {
+    sl_lab_destroy(made);
+    return SL_OUT_OF_MEMORY;
+  }
+  *lab = made;
+  return SL_OK;
+}
+
+void sl_lab_destroy(sl_lab *lab) {
+  sl_model_destroy(&lab->model);
+  sl_state_destroy(&lab->state);
+  sl_state_destroy(&lab->start);
+  sl_state_destroy(&lab->previous);
+  sl_workspace_destroy(&lab->work);
+  free(lab->trace.samples);
+  free(lab);
+}
+
+bool sl_lab_accepts(const sl_lab *lab, const double *vector) {
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    if (!(fabs(vector[axis]) <= SL_HUGE)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity) {
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (!sl_lab_has_node(lab, node)) {
+    return SL_NO_SUCH_TARGET;
+  }
+  if (!sl_lab_accepts(lab, position) || !sl_lab_accepts(lab, velocity)) {
+    return SL_OUT_OF_RANGE;
+  }
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->start.position.axis[axis][node] = position[axis];
+    lab->start.velocity.axis[axis][node] = velocity[axis];
+  }
+  return SL_OK;
+}
+
+sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to) {
+  sl_model *model = &lab->model;
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (spring < 0 || spring >= model->spring_count || !sl_lab_has_node(lab, from) ||
+      !sl_lab_has_node(lab, to)) {
+    return SL_NO_SUCH_TARGET;
+  }
+  if (from == to) {
+    return SL_SPRING_TO_ITSELF;
+  }
+  model->from[spring] = from;
+  model->to[spring] = to;
+  double length = sl_spring_span(model, &lab->start.position, spring, model->dimensions).length;
+  model->rest_length[spring] = sl_clamp(length, -SL_HUGE, SL_HUGE);
+  return SL_OK;
+}
+
+sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration) {
+  sl_trace *trace = &lab->trace;
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (!sl_lab_has_node(lab, probe.node) || probe.axis < 0 || probe.axis >= lab->model.dimensions) {
+    return SL_NO_SUCH_TARGET;
+  }
+  if (trace->probe_count == SL_MAX_PROBES || !(duration > 0 && duration <= SL_HUGE)) {
+    return SL_OUT_OF_RANGE;
+  }
+  if (!trace->samples) {
+    trace->samples = calloc(SL_TRACE_CAPACITY, sizeof *trace->samples);
+  }
+  if (!trace->samples) {
+    return SL_OUT_OF_MEMORY;
+  }
+  trace->duration = duration;
+  trace->probes[trace->probe_count++] = probe;
+  return SL_OK;
+}
+
+int sl_lab_stray_node(const sl_lab *lab) {
+  const sl_model *model = &lab->model;
+  for (int node = 0; node < model->node_count; node++) {
+    for (int axis = 0; !model->pinned[node] && axis < model->dimensions; axis++) {
+      double coordinate = lab->start.position.axis[axis][node];
+      // A node that is meant to touch a wall may miss by a rounding error.
+      double slack = 1e-12 * (model->walls.max[axis] - model->walls.min[axis]);
+      if (fabs(sl_confine(model, node, axis, coordinate) - coordinate) > fabs(slack)) {
+        return node;
+      }
+    }
+  }
+  return SL_NO_NODE;
+}
+
+sl_status sl_lab_check_walls(const sl_lab *lab) {
+  const sl_model *model = &lab->model;
+  for (int axis = 0; model->walls.rule != SL_WALLS_NONE && axis < model->dimensions; axis++) {
+    bool room = model->walls.min[axis] < model->walls.max[axis];
+    for (int node = 0; room && model->dimensions == 1 && node < model->node_count; node++) {
+      room = model->pinned[node] || model->walls.min[axis] < sl_upper_limit(model, node, axis);
+    }
+    if (!room) {
+      return SL_NO_ROOM;
+    }
+  }
+  return SL_OK;
+}
+
+const sl_pace *sl_lab_pace(sl_lab *lab) {
+  sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_STALE_PACE);
+  return &lab->work.pace;
+}
+
+sl_status sl_lab_check_pace(sl_lab *lab) {
+  if (lab->begun && sl_pace_surely_fits(&lab->model, &lab->work.pace.extremes)) {
+    return SL_OK;
+  }
+  return sl_lab_pace(lab)->substeps <= SL_MAX_SUBSTEPS ? SL_OK : SL_TOO_MANY_SUBSTEPS;
+}
+
+sl_status sl_lab_begin(sl_lab *lab, double time) {
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (!(fabs(time) <= SL_HUGE)) {
+    return SL_OUT_OF_RANGE;
+  }
+  for (int spring = 0; spring < lab->model.spring_count; spring++) {
+    if (lab->model.from[spring] == lab->model.to[spring]) {
+      return SL_SPRING_TO_ITSELF;
+    }
+  }
+  sl_status status = sl_lab_check_walls(lab);
+  if (status == SL_OK) {
+    status = sl_lab_stray_node(lab) == SL_NO_NODE ? sl_lab_check_pace(lab) : SL_OUTSIDE_WALLS;
+  }
+  if (status != SL_OK) {
+    return status;
+  }
+  lab->start.epoch = time;
+  lab->begun = true;
+  return sl_lab_reset(lab);
+}
+
+sl_status sl_lab_reset(sl_lab *lab) {
+  if (!lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  sl_state_copy(&lab->state, &lab->start);
+  // Pins and walls may have been edited since the start was kept.
+  for (int node = 0; node < lab->model.node_count; node++) {
+    sl_state_constrain(&lab->model, &lab->state, node);
+  }
+  sl_state_copy(&lab->previous, &lab->state);
+  lab->work.stale |= SL_STALE_FORCE | SL_STALE_MOBILITY;
+  sl_account_open(&lab->account, &lab->model, &lab->state);
+  sl_trace_clear(&lab->trace);
+  return SL_OK;
+}
+
+sl_status sl_lab_keep_as_start(sl_lab *lab) {
+  if (!lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  sl_vectors_copy(&lab->start.position, &lab->state.position);
+  sl_vectors_copy(&lab->start.velocity, &lab->state.velocity);
+  return SL_OK;
+}
+
+sl_energy sl_lab_energy(sl_lab *lab) {
+  sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_NOBODY);
+  return sl_account_report(&lab->account, &lab->model, &lab->state);
+}

@@ -1,0 +1,52 @@
+// One running experiment. It is created, filled in, begun, and then stepped and edited.
+// Every call checks its arguments, and changes nothing when it fails.
+#pragma once
+
+#include "core/energy.h"
+#include "core/status.h"
+#include "core/trace.h"
+#include "core/workspace.h"
+
+typedef struct sl_lab {
+  sl_model model;
+  sl_state state;
+  sl_state start;    // what a reset returns to
+  sl_state previous; // one time step ago: to draw between steps, and to undo a blow-up
+  sl_workspace work;
+  sl_account account;
+  sl_trace trace;
+  double hand_target[SL_MAX_DIMENSIONS];
+  bool begun;
+} sl_lab;
+
+sl_status sl_lab_create(int dimensions, int nodes, int springs, sl_lab **lab);
+void sl_lab_destroy(sl_lab *lab);
+
+// Filling in. Properties may be set now too, and are checked against each other at sl_lab_begin.
+sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity);
+// The spring starts relaxed, so place its nodes and give them their widths first.
+sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to);
+sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration);
+sl_status sl_lab_begin(sl_lab *lab, double time);
+
+// The first free node that is outside the walls, or SL_NO_NODE.
+int sl_lab_stray_node(const sl_lab *lab);
+
+// Whether the model's properties agree with each other.
+sl_status sl_lab_check_walls(const sl_lab *lab);
+sl_status sl_lab_check_pace(sl_lab *lab);
+
+sl_status sl_lab_step(sl_lab *lab, int steps);
+sl_status sl_lab_reset(sl_lab *lab);
+// Makes the current positions and velocities the ones that a reset returns to.
+sl_status sl_lab_keep_as_start(sl_lab *lab);
+
+sl_energy sl_lab_energy(sl_lab *lab);
+const sl_pace *sl_lab_pace(sl_lab *lab);
+
+// True if each of the lab's dimensions of `vector` is a legal coordinate.
+bool sl_lab_accepts(const sl_lab *lab, const double *vector);
+
+static inline bool sl_lab_has_node(const sl_lab *lab, int node) {
+  return node >= 0 && node < lab->model.node_count;
+}

@@ -1,0 +1,58 @@
+// What the system is: masses, springs, walls and solver settings. Stepping never changes it.
+#pragma once
+
+#include "core/vectors.h"
+
+#define SL_MAX_NODES 300000
+#define SL_MAX_SPRINGS 2000000
+#define SL_AUTO_SUBSTEPS 0
+
+// No input may be larger, which keeps every product in an energy finite.
+#define SL_HUGE 1e30
+
+typedef enum sl_wall_rule { SL_WALLS_NONE, SL_WALLS_BOUNCE, SL_WALLS_MIRROR } sl_wall_rule;
+
+typedef struct sl_walls {
+  int rule; // sl_wall_rule
+  double min[SL_MAX_DIMENSIONS], max[SL_MAX_DIMENSIONS];
+  double restitution, friction;
+} sl_walls;
+
+typedef struct sl_solver {
+  int method; // sl_method
+  double time_step;
+  int substeps;
+  int iterations;
+} sl_solver;
+
+typedef struct sl_model {
+  int dimensions, node_count, spring_count;
+
+  double *mass, *width;
+  bool *pinned;
+
+  int *from, *to;
+  double *stiffness, *rest_length, *damping;
+  bool *enabled;
+
+  double gravity[SL_MAX_DIMENSIONS];
+  double air_drag;
+  sl_walls walls;
+  sl_solver solver;
+} sl_model;
+
+sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok);
+void sl_model_destroy(sl_model *model);
+
+// The greatest position that the walls allow. In 1D a position is a block's left edge.
+static inline double sl_upper_limit(const sl_model *model, int node, int axis) {
+  return model->walls.max[axis] - model->width[node];
+}
+
+// The nearest coordinate that the walls allow.
+static inline double sl_confine(const sl_model *model, int node, int axis, double coordinate) {
+  if (model->walls.rule == SL_WALLS_NONE) {
+    return coordinate;
+  }
+  return sl_clamp(coordinate, model->walls.min[axis], sl_upper_limit(model, node, axis));
+}

@@ -1,0 +1,12 @@
+// The potential energy, term by term, and the force that is minus its gradient.
+#pragma once
+
+#include "core/model.h"
+
+// Σ ½k(l − L)²
+double sl_elastic_energy(const sl_model *model, const sl_vectors *position);
+
+// −Σ m g·p, pinned nodes included
+double sl_gravitational_energy(const sl_model *model, const sl_vectors *position);
+
+void sl_potential_force(const sl_model *model, const sl_vectors *position, sl_vectors *force);

@@ -1,0 +1,194 @@
+#include "core/properties.h"
+
+#include "core/integrators/integrators.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+  FORCE = SL_STALE_FORCE,
+  MOBILITY = SL_STALE_MOBILITY,
+  PACE = SL_STALE_PACE,
+  DAMPED = SL_STALE_DAMPED
+};
+
+static const sl_property_info properties[] = {
+#define SL_PROPERTY_ROW(id, name, owner, kind, field, unit, least, most, stale)                    \
+  {name, unit, SL_OF_##owner, SL_##kind, offsetof(sl_model, field), least, most, stale},
+    SL_PROPERTIES(SL_PROPERTY_ROW)
+#undef SL_PROPERTY_ROW
+};
+
+const sl_property_info *sl_property_describe(int property) {
+  return property >= 0 && property < SL_PROPERTY_COUNT ? &properties[property] : NULL;
+}
+
+const char *sl_property_choice(int property, int value) {
+  static const char *const wall_rules[] = {"none", "bounce", "mirror"};
+  if (property == SL_METHOD && value >= 0 && value < SL_METHOD_COUNT) {
+    return sl_integrators[value].name;
+  }
+  return property == SL_WALL_RULE && value >= 0 && value <= SL_WALLS_MIRROR ? wall_rules[value]
+                                                                            : "";
+}
+
+double sl_property_least(int property, int dimensions) {
+  // Only a 1D spring has a signed length.
+  return property == SL_REST_LENGTH && dimensions > 1 ? 0 : properties[property].least;
+}
+
+static bool has_index(const sl_model *model, const sl_property_info *info, int index) {
+  const int counts[] = {
+      [SL_OF_WORLD] = 1,
+      [SL_OF_AXIS] = model->dimensions,
+      [SL_OF_NODE] = model->node_count,
+      [SL_OF_SPRING] = model->spring_count,
+  };
+  return index >= 0 && index < counts[info->owner];
+}
+
+static void *values_of(const sl_model *model, const sl_property_info *info) {
+  void *field = (char *)model + info->offset;
+  if (info->owner == SL_OF_WORLD || info->owner == SL_OF_AXIS) {
+    return field;
+  }
+  return info->kind == SL_SWITCH ? (void *)*(bool **)field : (void *)*(double **)field;
+}
+
+static double load(const sl_model *model, const sl_property_info *info, int index) {
+  const void *values = values_of(model, info);
+  if (info->kind == SL_REAL) {
+    return ((const double *)values)[index];
+  }
+  return info->kind == SL_SWITCH ? ((const bool *)values)[index] : ((const int *)values)[index];
+}
+
+static void store(sl_lab *lab, int property, int index, double value) {
+  const sl_property_info *info = &properties[property];
+  void *values = values_of(&lab->model, info);
+  if (info->kind == SL_REAL) {
+    ((double *)values)[index] = value;
+  } else if (info->kind == SL_SWITCH) {
+    ((bool *)values)[index] = value != 0;
+  } else {
+    ((int *)values)[index] = (int)value;
+  }
+  lab->work.stale |= info->stale;
+
+  sl_extremes *extremes = &lab->work.pace.extremes;
+  if (property == SL_MASS) {
+    extremes->mass = sl_min(extremes->mass, value);
+  }
+  if (property == SL_STIFFNESS) {
+    extremes->stiffness = sl_max(extremes->stiffness, value);
+  }
+  if (property == SL_DAMPING) {
+    extremes->damping = sl_max(extremes->damping, value);
+  }
+}
+
+static sl_status check_arguments(const sl_lab *lab, int property, const int *indices, int count,
+                                 double value) {
+  const sl_property_info *info = sl_property_describe(property);
+  if (!info) {
+    return SL_NO_SUCH_PROPERTY;
+  }
+  if (count < 0) {
+    return SL_NO_SUCH_TARGET;
+  }
+  for (int i = 0; i < count; i++) {
+    if (!has_index(&lab->model, info, indices[i])) {
+      return SL_NO_SUCH_TARGET;
+    }
+  }
+  bool in_range =
+      value >= sl_property_least(property, lab->model.dimensions) && value <= info->most;
+  if (!in_range || (info->kind != SL_REAL && value != floor(value))) {
+    return SL_OUT_OF_RANGE;
+  }
+  return property == SL_WIDTH && value != 0 && lab->model.dimensions > 1 ? SL_WIDTH_NEEDS_1D
+                                                                         : SL_OK;
+}
+
+static bool constrains_nodes(int property) {
+  return property == SL_WIDTH || property == SL_PINNED || property == SL_WALL_RULE ||
+         property == SL_WALL_MIN || property == SL_WALL_MAX;
+}
+
+static void apply_constraints(sl_lab *lab) {
+  sl_state *state = &lab->state;
+  if (state->held != SL_NO_NODE && lab->model.pinned[state->held]) {
+    state->held = SL_NO_NODE;
+  }
+  for (int node = 0; node < lab->model.node_count; node++) {
+    sl_state_constrain(&lab->model, state, node);
+  }
+  sl_state_copy(&lab->previous, state);
+  lab->work.stale |= SL_STALE_FORCE;
+}
+
+// Stores the value, and puts the old ones back if the model as a whole is then illegal.
+static sl_status edit_running_lab(sl_lab *lab, int property, const int *indices, int count,
+                                  double value, double *old) {
+  double time = sl_state_time(&lab->model, &lab->state);
+  sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_BY_EDIT);
+  bool changed = false;
+  for (int i = 0; i < count; i++) {
+    old[i] = load(&lab->model, &properties[property], indices[i]);
+    changed |= old[i] != value;
+  }
+  if (!changed) {
+    return SL_OK;
+  }
+  for (int i = 0; i < count; i++) {
+    store(lab, property, indices[i], value);
+  }
+
+  sl_status status = constrains_nodes(property) ? sl_lab_check_walls(lab) : SL_OK;
+  if (status == SL_OK) {
+    status = sl_lab_check_pace(lab);
+  }
+  if (status != SL_OK) {
+    for (int i = 0; i < count; i++) {
+      store(lab, property, indices[i], old[i]);
+    }
+    return status;
+  }
+
+  if (constrains_nodes(property)) {
+    apply_constraints(lab);
+  }
+  if (property == SL_TIME_STEP) {
+    lab->state.epoch = time;
+    lab->state.steps = 0;
+  }
+  lab->trace.head.broken = true;
+  return SL_OK;
+}
+
+sl_status sl_lab_set_many(sl_lab *lab, int property, const int *indices, int count, double value) {
+  sl_status status = check_arguments(lab, property, indices, count, value);
+  if (status != SL_OK) {
+    return status;
+  }
+  if (!lab->begun) {
+    for (int i = 0; i < count; i++) {
+      store(lab, property, indices[i], value);
+    }
+    return SL_OK;
+  }
+  bool ok = true;
+  double *old = sl_allocate((size_t)count, sizeof *old, &ok);
+  status = old ? edit_running_lab(lab, property, indices, count, value, old) : SL_OUT_OF_MEMORY;
+  free(old);
+  return status;
+}
+
+sl_status sl_lab_set(sl_lab *lab, int property, int index, double value) {
+  return sl_lab_set_many(lab, property, &index, 1, value);
+}
+
+double sl_lab_get(const sl_lab *lab, int property, int index) {
+  const sl_property_info *info = sl_property_describe(property);
+  return info && has_index(&lab->model, info, index) ? load(&lab->model, info, index) : (double)NAN;
+}

@@ -1,0 +1,22 @@
+#include "core/shapes/shape.h"
+
+#include <stdlib.h>
+
+sl_status sl_shape_reserve(sl_shape *shape, double nodes, double springs) {
+  if (nodes > SL_MAX_NODES || springs > SL_MAX_SPRINGS) {
+    return SL_TOO_LARGE;
+  }
+  bool ok = true;
+  shape->nodes = sl_allocate((size_t)nodes, sizeof *shape->nodes, &ok);
+  shape->springs = sl_allocate((size_t)springs, sizeof *shape->springs, &ok);
+  if (!ok) {
+    sl_shape_destroy(shape);
+  }
+  return ok ? SL_OK : SL_OUT_OF_MEMORY;
+}
+
+void sl_shape_destroy(sl_shape *shape) {
+  free(shape->nodes);
+  free(shape->springs);
+  *shape = (sl_shape){0};
+}

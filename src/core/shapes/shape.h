@@ -1,0 +1,28 @@
+// What a generator makes: plain nodes and springs. Solvers never learn where they came from.
+#pragma once
+
+#include "core/model.h"
+#include "core/status.h"
+
+typedef struct sl_shape_node {
+  double position[SL_MAX_DIMENSIONS], velocity[SL_MAX_DIMENSIONS];
+} sl_shape_node;
+
+typedef struct sl_shape_spring {
+  int from, to;
+  int group; // the generator's own numbering
+} sl_shape_spring;
+
+typedef struct sl_shape {
+  sl_shape_node *nodes;
+  sl_shape_spring *springs;
+  int node_count, spring_count;
+} sl_shape;
+
+// Makes room in an empty shape. The counts are doubles so that a huge request cannot overflow.
+sl_status sl_shape_reserve(sl_shape *shape, double nodes, double springs);
+void sl_shape_destroy(sl_shape *shape);
+
+static inline void sl_shape_join(sl_shape *shape, int from, int to, int group) {
+  shape->springs[shape->spring_count++] = (sl_shape_spring){from, to, group};
+}

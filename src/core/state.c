@@ -1,0 +1,37 @@
+#include "core/state.h"
+
+sl_state sl_state_create(const sl_model *model, bool *ok) {
+  sl_state state = {.held = SL_NO_NODE};
+  state.position = sl_vectors_create(model->node_count, model->dimensions, ok);
+  state.velocity = sl_vectors_create(model->node_count, model->dimensions, ok);
+  return state;
+}
+
+void sl_state_destroy(sl_state *state) {
+  sl_vectors_destroy(&state->position);
+  sl_vectors_destroy(&state->velocity);
+}
+
+void sl_state_copy(sl_state *to, const sl_state *from) {
+  sl_state copy = *from;
+  copy.position = to->position;
+  copy.velocity = to->velocity;
+  sl_vectors_copy(&copy.position, &from->position);
+  sl_vectors_copy(&copy.velocity, &from->velocity);
+  *to = copy;
+}
+
+double sl_state_time(const sl_model *model, const sl_state *state) {
+  return state->epoch + (double)state->steps * model->solver.time_step;
+}
+
+void sl_state_constrain(const sl_model *model, sl_state *state, int node) {
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    if (model->pinned[node]) {
+      state->velocity.axis[axis][node] = 0;
+    } else {
+      double *coordinate = &state->position.axis[axis][node];
+      *coordinate = sl_confine(model, node, axis, *coordinate);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// Every way in which a call can fail.
+#pragma once
+
+// name, public error code, message
+#define SL_STATUSES(X)                                                                             \
+  X(OK, "", "")                                                                                    \
+  X(BAD_HANDLE, "disposed", "this simulation has been disposed")                                   \
+  X(WRONG_PHASE, "invalid-value", "a lab is built first, and runs only once it has begun")         \
+  X(NO_SUCH_PROPERTY, "invalid-value", "there is no such property")                                \
+  X(NO_SUCH_TARGET, "invalid-value", "there is no such node, spring or axis")                      \
+  X(OUT_OF_RANGE, "invalid-value", "the value is outside its legal range")                         \
+  X(SPRING_TO_ITSELF, "invalid-value", "a spring must join two different nodes")                   \
+  X(WIDTH_NEEDS_1D, "invalid-value", "only nodes in a 1-dimensional scene have a width")           \
+  X(NO_ROOM, "invalid-value",                                                                      \
+    "walls.max must exceed walls.min by more than any free node's width")                          \
+  X(OUTSIDE_WALLS, "invalid-value", "a free node must start between walls.min and walls.max")      \
+  X(NODE_PINNED, "invalid-value", "a pinned node cannot be dragged")                               \
+  X(NOTHING_HELD, "invalid-value", "no node is held; grab one first")                              \
+  X(TOO_LARGE, "too-large", "the scene has more nodes or springs than the limit")                  \
+  X(OUT_OF_MEMORY, "too-large", "there is not enough memory; use fewer nodes and springs")         \
+  X(TOO_MANY_SUBSTEPS, "too-large",                                                                \
+    "one time step would need more than 20000 substeps; shorten timeStep, lower the stiffness or " \
+    "damping, or raise the mass")                                                                  \
+  X(DIVERGED, "diverged", "the run blew up, and has stopped at its last good step")                \
+  X(NO_GRAPHICS, "unsupported", "WebGL 2 is not available")
+
+typedef enum sl_status {
+#define SL_STATUS_ENUM(name, code, message) SL_##name,
+  SL_STATUSES(SL_STATUS_ENUM) SL_STATUS_COUNT
+#undef SL_STATUS_ENUM
+} sl_status;
+
+const char *sl_status_code(int status);
+const char *sl_status_message(int status);

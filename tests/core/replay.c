@@ -1,0 +1,65 @@
+// Reads calls from standard input, one to a line, and writes the final state as raw doubles.
+#include "core/properties.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int find_property(const char *name) {
+  int property = 0;
+  while (property < SL_PROPERTY_COUNT && strcmp(sl_property_describe(property)->name, name) != 0) {
+    property++;
+  }
+  return property;
+}
+
+static sl_status run(sl_lab **lab, char *line) {
+  const char *call = strtok(line, " \n");
+  double number[8] = {0};
+  for (int i = 0; i < 8; i++) {
+    const char *word = strtok(NULL, " \n");
+    number[i] = word ? strtod(word, NULL) : 0;
+  }
+  int first = (int)number[0];
+  if (!call) {
+    return SL_OK;
+  }
+  if (!*lab) {
+    return sl_lab_create(first, (int)number[1], (int)number[2], lab);
+  }
+  if (strcmp(call, "place") == 0) {
+    return sl_lab_place(*lab, first, number + 1, number + 4);
+  }
+  if (strcmp(call, "connect") == 0) {
+    return sl_lab_connect(*lab, first, (int)number[1], (int)number[2]);
+  }
+  if (strcmp(call, "begin") == 0) {
+    return sl_lab_begin(*lab, 0);
+  }
+  if (strcmp(call, "step") == 0) {
+    return sl_lab_step(*lab, first);
+  }
+  return sl_lab_set(*lab, find_property(call), first, number[1]);
+}
+
+int main(void) {
+  sl_lab *lab = NULL;
+  char line[512];
+  sl_status status = SL_OK;
+  while (status == SL_OK && fgets(line, sizeof line, stdin)) {
+    status = run(&lab, line);
+  }
+  if (!lab) {
+    return EXIT_FAILURE;
+  }
+  const sl_vectors *vectors[] = {&lab->state.position, &lab->state.velocity};
+  for (int i = 0; i < 2; i++) {
+    for (int node = 0; node < lab->model.node_count; node++) {
+      for (int axis = 0; axis < lab->model.dimensions; axis++) {
+        fwrite(&vectors[i]->axis[axis][node], sizeof(double), 1, stdout);
+      }
+    }
+  }
+  sl_lab_destroy(lab);
+  return (int)status;
+}
