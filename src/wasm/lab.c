@@ -1,0 +1,169 @@
+// A lab, by handle. Calls return an sl_status unless they say otherwise.
+#include "core/drag.h"
+#include "core/properties.h"
+#include "wasm/handles.h"
+
+#include <math.h>
+
+#define VECTOR(x, y, z) ((const double[]){x, y, z})
+
+// A handle, or minus a status.
+SL_EXPORT int sl_create(int dimensions, int nodes, int springs) {
+  sl_lab *lab = NULL;
+  sl_status status = sl_lab_create(dimensions, nodes, springs, &lab);
+  if (status != SL_OK) {
+    return -(int)status;
+  }
+  int handle = sl_handle_open(SL_LAB_HANDLE, lab);
+  if (handle) {
+    return handle;
+  }
+  sl_lab_destroy(lab);
+  return -SL_OUT_OF_MEMORY;
+}
+
+SL_EXPORT sl_status sl_destroy(int handle) {
+  sl_lab *lab = sl_handle_close(SL_LAB_HANDLE, handle);
+  if (!lab) {
+    return SL_BAD_HANDLE;
+  }
+  sl_lab_destroy(lab);
+  return SL_OK;
+}
+
+SL_EXPORT sl_status sl_place(int handle, int node, double x, double y, double z, double vx,
+                             double vy, double vz) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_place(lab, node, VECTOR(x, y, z), VECTOR(vx, vy, vz)) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_connect(int handle, int spring, int from, int to) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_connect(lab, spring, from, to) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_add_probe(int handle, int node, int axis, bool velocity, double duration) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_add_probe(lab, (sl_probe){node, axis, velocity}, duration) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_begin(int handle, double time) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_begin(lab, time) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_step(int handle, int steps) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_step(lab, steps) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_reset(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_reset(lab) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_keep_as_start(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_keep_as_start(lab) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_clear_trace(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return SL_BAD_HANDLE;
+  }
+  sl_trace_clear(&lab->trace);
+  return SL_OK;
+}
+
+SL_EXPORT sl_status sl_set(int handle, int property, int index, double value) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_set(lab, property, index, value) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_set_many(int handle, int property, const int *indices, int count,
+                                double value) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_set_many(lab, property, indices, count, value) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_set_mass(int handle, int node, double kilograms) {
+  return sl_set(handle, SL_MASS, node, kilograms);
+}
+
+SL_EXPORT sl_status sl_set_stiffness(int handle, int spring, double newtons_per_metre) {
+  return sl_set(handle, SL_STIFFNESS, spring, newtons_per_metre);
+}
+
+SL_EXPORT sl_status sl_drag_begin(int handle, int node) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_grab(lab, node) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_drag_move(int handle, double x, double y, double z) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_move_to(lab, VECTOR(x, y, z)) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_drag_carry(int handle, double x, double y, double z) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_carry_to(lab, VECTOR(x, y, z)) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_drag_end(int handle, double vx, double vy, double vz) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_release(lab, VECTOR(vx, vy, vz)) : SL_BAD_HANDLE;
+}
+
+// Readings. A bad handle gives NaN, SL_NO_NODE or NULL.
+
+SL_EXPORT double sl_get(int handle, int property, int index) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_get(lab, property, index) : (double)NAN;
+}
+
+SL_EXPORT double sl_time(int handle, bool at_start) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_state_time(&lab->model, at_start ? &lab->start : &lab->state) : (double)NAN;
+}
+
+SL_EXPORT double sl_substeps(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_pace(lab)->substeps : (double)NAN;
+}
+
+SL_EXPORT double sl_stable_step(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_pace(lab)->stable_step : (double)NAN;
+}
+
+SL_EXPORT int sl_held_node(int handle) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? lab->state.held : SL_NO_NODE;
+}
+
+SL_EXPORT int sl_stray_node(int handle) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_stray_node(lab) : SL_NO_NODE;
+}
+
+// Every x, then every y, then every z.
+SL_EXPORT const double *sl_coordinates(int handle, bool at_start, bool velocity) {
+  const sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return NULL;
+  }
+  const sl_state *state = at_start ? &lab->start : &lab->state;
+  return (velocity ? &state->velocity : &state->position)->axis[0];
+}
+
+// Valid until the next call.
+SL_EXPORT const sl_energy *sl_read_energy(int handle) {
+  static sl_energy reading;
+  sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return NULL;
+  }
+  reading = sl_lab_energy(lab);
+  return &reading;
+}

@@ -1,0 +1,179 @@
+// The public interface of the engine. The build ships this file as its types.
+
+/** One entry for each of the scene's dimensions, in SI units, with y up. */
+export type Vector = number[];
+
+/** A node or spring, by id or by index. */
+export type Reference = string | number;
+
+export type Method =
+  "euler" | "symplectic-euler" | "leapfrog" | "rk4" | "newton" | "local-global" | "l-bfgs";
+
+export interface SceneNode {
+  id?: string;
+  group?: string;
+  position: Vector;
+  velocity?: Vector;
+  mass?: number;
+  pinned?: boolean;
+  width?: number;
+}
+
+export interface SceneSpring {
+  id?: string;
+  group?: string;
+  from: Reference;
+  to: Reference;
+  stiffness: number;
+  restLength?: number;
+  damping?: number;
+  enabled?: boolean;
+  breakStrain?: number;
+}
+
+export interface Walls {
+  min: Vector;
+  max: Vector;
+  rule?: "bounce" | "mirror";
+  restitution?: number;
+  friction?: number;
+}
+
+export interface Solver {
+  method?: Method;
+  timeStep?: number;
+  substeps?: number | "auto";
+  iterations?: number;
+  precision?: "double" | "single";
+}
+
+export interface SpringGroup {
+  stiffness?: number;
+  damping?: number;
+  enabled?: boolean;
+}
+
+export interface BodyBase {
+  id: string;
+  /** Of the whole body. */
+  mass?: number;
+  stiffness: number;
+  damping?: number;
+  /** True if the body's nodes and springs are already in the scene's lists. */
+  listed?: boolean;
+}
+
+export interface GridBody extends BodyBase {
+  shape: "grid";
+  size: number;
+  min: Vector;
+  max: Vector;
+  jitter?: number;
+  seed?: number;
+  groups?: { side?: SpringGroup; diagonal?: SpringGroup };
+}
+
+export type Body = GridBody;
+
+export interface SceneControl {
+  name: string;
+  property: string;
+  target?: Reference | Reference[];
+  label?: string;
+  symbol?: string;
+  min?: number;
+  max?: number;
+  step?: number;
+  scale?: "linear" | "log";
+}
+
+export interface SceneTrace {
+  nodes: Reference[];
+  x?: string;
+  y?: string;
+  duration?: number;
+}
+
+export interface SceneView {
+  min?: Vector;
+  max?: Vector;
+  hint?: string;
+  equations?: string[];
+  speed?: number;
+  pauseAt?: number;
+  trace?: SceneTrace;
+}
+
+export interface Scene {
+  $schema?: string;
+  version: 1;
+  dimensions: 1 | 2 | 3;
+  title?: string;
+  description?: string;
+  time?: number;
+  gravity?: Vector;
+  airDrag?: number;
+  nodes?: SceneNode[];
+  springs?: SceneSpring[];
+  faces?: number[][];
+  walls?: Walls;
+  solver?: Solver;
+  bodies?: Body[];
+  controls?: SceneControl[];
+  view?: SceneView;
+}
+
+/** In joules. */
+export interface Energy {
+  kinetic: number;
+  elastic: number;
+  gravitational: number;
+  total: number;
+  /** Lost to damping, friction and soft walls since the start. */
+  dissipated: number;
+  /** Put in by dragging. */
+  hand: number;
+  /** Put in by changing a property. */
+  edits: number;
+  /** What none of the above explains: numerical error. */
+  error: number;
+}
+
+export type ControlValue = number | boolean | string;
+
+export type ErrorCode =
+  "invalid-scene" | "invalid-value" | "too-large" | "unsupported" | "diverged" | "disposed";
+
+/** What every failed call throws. */
+export interface SpringlabError extends Error {
+  readonly code: ErrorCode;
+}
+
+export interface Simulation {
+  /** Simulated seconds. */
+  readonly time: number;
+  /** Advances by `count` time steps. */
+  step(count?: number): void;
+  /** Goes back to the starting positions, velocities and time. Control values stay. */
+  reset(): void;
+  /** A copy: x₀, y₀, x₁, y₁, … */
+  positions(): Float64Array;
+  velocities(): Float64Array;
+  energy(): Energy;
+  get(name: string): ControlValue;
+  set(name: string, value: ControlValue): void;
+  setMass(node: Reference, kilograms: number): void;
+  setStiffness(spring: Reference, newtonsPerMetre: number): void;
+  grab(node: Reference): void;
+  moveTo(position: ArrayLike<number>): void;
+  release(velocity?: ArrayLike<number>): void;
+  /** A scene that resumes from the current state. */
+  toScene(): Scene;
+  dispose(): void;
+}
+
+/** The names of the built-in scenes. */
+export declare const sceneNames: readonly string[];
+
+/** Starts a simulation of a built-in scene, by name, or of a scene object. */
+export declare function createSimulation(scene: string | Scene): Promise<Simulation>;

@@ -1,0 +1,11 @@
+// dist/engine.mjs: the engine with no DOM.
+import type * as api from "./api.js";
+import { loadCore } from "./engine/core.ts";
+import { builtInNames } from "./scene/built-in.ts";
+import { Experiment } from "./scene/experiment.ts";
+import { publicSimulation } from "./scene/simulation.ts";
+
+export const sceneNames: typeof api.sceneNames = builtInNames;
+
+export const createSimulation: typeof api.createSimulation = async (scene) =>
+  publicSimulation(new Experiment(await loadCore(), scene));

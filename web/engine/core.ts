@@ -1,0 +1,99 @@
+// The one wasm instance that every simulation in a page or process shares.
+import { compressed, instantiate } from "generated:wasm";
+import type { ErrorCode } from "../api.js";
+import { LabError, messageOf } from "./errors.ts";
+import type { EngineExports } from "./exports.ts";
+import { gunzip } from "./gzip.ts";
+import { type Domain, type Properties, readProperties } from "./properties.ts";
+
+export class Core {
+  readonly wasm: EngineExports;
+  readonly limits: { nodes: number; springs: number; probes: number };
+  /** Any finite number that the core can take. */
+  readonly anyNumber: Domain;
+  readonly #properties: Properties[] = [];
+
+  constructor(wasm: EngineExports) {
+    this.wasm = wasm;
+    this.limits = {
+      nodes: wasm._sl_max_nodes(),
+      springs: wasm._sl_max_springs(),
+      probes: wasm._sl_max_probes(),
+    };
+    const max = wasm._sl_max_magnitude();
+    this.anyNumber = { kind: "real", unit: "", min: -max, max, choices: [] };
+  }
+
+  properties(dimensions: number): Properties {
+    this.#properties[dimensions] ??= readProperties(this.wasm, dimensions);
+    return this.#properties[dimensions];
+  }
+
+  /** Throws the error that a status stands for. */
+  check(status: number): void {
+    if (status === 0) return;
+    const code = this.wasm.UTF8ToString(this.wasm._sl_error_code(status)) as ErrorCode;
+    throw new LabError(code, this.wasm.UTF8ToString(this.wasm._sl_error_message(status)));
+  }
+
+  /** Takes the result of a call that returns a handle, or minus a status. */
+  handle(result: number): number {
+    this.check(Math.max(-result, 0));
+    return result;
+  }
+
+  // Memory growth detaches a view, so none may be kept across a call into the wasm.
+  doubles(pointer: number, count: number): Float64Array {
+    return new Float64Array(this.wasm.HEAPU8.buffer, pointer, count);
+  }
+
+  integers(pointer: number, count: number): Int32Array {
+    return new Int32Array(this.wasm.HEAPU8.buffer, pointer, count);
+  }
+
+  /** Lends `use` a copy of the values in wasm memory. */
+  withIntegers<T>(values: ArrayLike<number>, use: (pointer: number) => T): T {
+    const pointer = this.wasm._malloc(4 * values.length + 4);
+    if (!pointer) throw new LabError("too-large", "there is not enough memory");
+    try {
+      this.integers(pointer, values.length).set(values);
+      return use(pointer);
+    } finally {
+      this.wasm._free(pointer);
+    }
+  }
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await gunzip(compressed));
+  } catch (error) {
+    throw new LabError(
+      "unsupported",
+      "Springlab needs WebAssembly with SIMD, which is missing or blocked here. Use Chrome 111, " +
+        `Firefox 121, Safari 16.4 or later; a page's security policy must allow 'wasm-unsafe-eval'. (${messageOf(error)})`,
+    );
+  }
+}
+
+async function start(): Promise<Core> {
+  const module = await compile();
+  const wasm = await new Promise((resolve, reject) => {
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+    ) => {
+      WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
+      return {};
+    };
+    instantiate({ instantiateWasm }).then(resolve, reject);
+  });
+  return new Core(wasm as EngineExports);
+}
+
+let loading: Promise<Core> | undefined;
+
+export function loadCore(): Promise<Core> {
+  loading ??= start();
+  return loading;
+}

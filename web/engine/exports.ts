@@ -1,0 +1,76 @@
+// What src/wasm exports in every build. Pointers, handles and statuses are all numbers.
+
+type Flag = boolean;
+type Vector3 = [x: number, y: number, z: number];
+
+export interface EngineExports {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  UTF8ToString(pointer: number): string;
+  _malloc(bytes: number): number;
+  _free(pointer: number): void;
+
+  _sl_error_code(status: number): number;
+  _sl_error_message(status: number): number;
+  _sl_max_nodes(): number;
+  _sl_max_springs(): number;
+  _sl_max_probes(): number;
+  _sl_max_magnitude(): number;
+  _sl_property_count(): number;
+  _sl_property_name(property: number): number;
+  _sl_property_unit(property: number): number;
+  _sl_property_owner(property: number): number;
+  _sl_property_kind(property: number): number;
+  _sl_property_min(property: number, dimensions: number): number;
+  _sl_property_max(property: number): number;
+  _sl_property_choice_name(property: number, value: number): number;
+
+  _sl_create(dimensions: number, nodes: number, springs: number): number;
+  _sl_destroy(lab: number): number;
+  _sl_place(lab: number, node: number, ...motion: [...Vector3, ...Vector3]): number;
+  _sl_connect(lab: number, spring: number, from: number, to: number): number;
+  _sl_add_probe(lab: number, node: number, axis: number, velocity: Flag, duration: number): number;
+  _sl_begin(lab: number, time: number): number;
+  _sl_step(lab: number, steps: number): number;
+  _sl_reset(lab: number): number;
+  _sl_keep_as_start(lab: number): number;
+  _sl_clear_trace(lab: number): number;
+  _sl_set(lab: number, property: number, index: number, value: number): number;
+  _sl_set_many(
+    lab: number,
+    property: number,
+    indices: number,
+    count: number,
+    value: number,
+  ): number;
+  _sl_set_mass(lab: number, node: number, kilograms: number): number;
+  _sl_set_stiffness(lab: number, spring: number, newtonsPerMetre: number): number;
+  _sl_drag_begin(lab: number, node: number): number;
+  _sl_drag_move(lab: number, ...position: Vector3): number;
+  _sl_drag_carry(lab: number, ...position: Vector3): number;
+  _sl_drag_end(lab: number, ...velocity: Vector3): number;
+  _sl_get(lab: number, property: number, index: number): number;
+  _sl_time(lab: number, atStart: Flag): number;
+  _sl_substeps(lab: number): number;
+  _sl_stable_step(lab: number): number;
+  _sl_held_node(lab: number): number;
+  _sl_stray_node(lab: number): number;
+  _sl_coordinates(lab: number, atStart: Flag, velocity: Flag): number;
+  _sl_read_energy(lab: number): number;
+
+  _sl_free_shape(): void;
+  _sl_made_shape(): number;
+  _sl_make_grid(
+    size: number,
+    left: number,
+    bottom: number,
+    right: number,
+    top: number,
+    jitter: number,
+    seed: number,
+  ): number;
+}
+
+/** A vector of any dimensions as the three arguments that the exports take. */
+export function xyz(vector: ArrayLike<number> = []): Vector3 {
+  return [vector[0] ?? 0, vector[1] ?? 0, vector[2] ?? 0];
+}

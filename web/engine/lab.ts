@@ -1,0 +1,184 @@
+// One lab in the wasm, by handle. It knows indices and properties, but nothing of scenes.
+import type { Energy } from "../api.js";
+import type { Core } from "./core.ts";
+import { type EngineExports, xyz } from "./exports.ts";
+import type { Properties, PropertyName } from "./properties.ts";
+
+/** In the order of sl_energy. */
+const energyFields = [
+  "kinetic",
+  "elastic",
+  "gravitational",
+  "total",
+  "dissipated",
+  "hand",
+  "edits",
+  "error",
+] as const;
+
+export type Moment = "now" | "start";
+
+export interface Probe {
+  node: number;
+  axis: number;
+  velocity: boolean;
+}
+
+export class Lab {
+  readonly core: Core;
+  readonly handle: number;
+  readonly dimensions: number;
+  readonly nodeCount: number;
+  readonly springCount: number;
+  readonly properties: Properties;
+  readonly #wasm: EngineExports;
+
+  constructor(core: Core, dimensions: number, nodes: number, springs: number) {
+    this.core = core;
+    this.#wasm = core.wasm;
+    this.handle = core.handle(core.wasm._sl_create(dimensions, nodes, springs));
+    this.dimensions = dimensions;
+    this.nodeCount = nodes;
+    this.springCount = springs;
+    this.properties = core.properties(dimensions);
+  }
+
+  destroy(): void {
+    this.#wasm._sl_destroy(this.handle);
+  }
+
+  place(node: number, position: number[], velocity?: number[]): void {
+    this.core.check(this.#wasm._sl_place(this.handle, node, ...xyz(position), ...xyz(velocity)));
+  }
+
+  connect(spring: number, from: number, to: number): void {
+    this.core.check(this.#wasm._sl_connect(this.handle, spring, from, to));
+  }
+
+  addProbe({ node, axis, velocity }: Probe, duration: number): void {
+    this.core.check(this.#wasm._sl_add_probe(this.handle, node, axis, velocity, duration));
+  }
+
+  begin(time: number): void {
+    this.core.check(this.#wasm._sl_begin(this.handle, time));
+  }
+
+  step(count: number): void {
+    this.core.check(this.#wasm._sl_step(this.handle, count));
+  }
+
+  reset(): void {
+    this.core.check(this.#wasm._sl_reset(this.handle));
+  }
+
+  keepAsStart(): void {
+    this.core.check(this.#wasm._sl_keep_as_start(this.handle));
+  }
+
+  clearTrace(): void {
+    this.core.check(this.#wasm._sl_clear_trace(this.handle));
+  }
+
+  get(property: PropertyName, index = 0): number {
+    return this.#wasm._sl_get(this.handle, this.properties[property].id, index);
+  }
+
+  set(property: PropertyName, index: number, value: number): void {
+    this.core.check(this.#wasm._sl_set(this.handle, this.properties[property].id, index, value));
+  }
+
+  setMany(property: PropertyName, indices: readonly number[], value: number): void {
+    const { id } = this.properties[property];
+    this.core.check(
+      this.core.withIntegers(indices, (pointer) =>
+        this.#wasm._sl_set_many(this.handle, id, pointer, indices.length, value),
+      ),
+    );
+  }
+
+  setMass(node: number, kilograms: number): void {
+    this.core.check(this.#wasm._sl_set_mass(this.handle, node, kilograms));
+  }
+
+  setStiffness(spring: number, newtonsPerMetre: number): void {
+    this.core.check(this.#wasm._sl_set_stiffness(this.handle, spring, newtonsPerMetre));
+  }
+
+  grab(node: number): void {
+    this.core.check(this.#wasm._sl_drag_begin(this.handle, node));
+  }
+
+  moveTo(position: ArrayLike<number>): void {
+    this.core.check(this.#wasm._sl_drag_move(this.handle, ...xyz(position)));
+  }
+
+  /** Moves the held node during the next step, rather than at once. */
+  carryTo(position: ArrayLike<number>): void {
+    this.core.check(this.#wasm._sl_drag_carry(this.handle, ...xyz(position)));
+  }
+
+  release(velocity?: ArrayLike<number>): void {
+    this.core.check(this.#wasm._sl_drag_end(this.handle, ...xyz(velocity)));
+  }
+
+  time(moment: Moment = "now"): number {
+    return this.#wasm._sl_time(this.handle, moment === "start");
+  }
+
+  /** The count in use, also under `auto`. */
+  get substeps(): number {
+    return this.#wasm._sl_substeps(this.handle);
+  }
+
+  /** A substep no longer than this is stable under every explicit method but Euler's. */
+  get stableStep(): number {
+    return this.#wasm._sl_stable_step(this.handle);
+  }
+
+  get heldNode(): number | undefined {
+    return nodeOrNone(this.#wasm._sl_held_node(this.handle));
+  }
+
+  /** A free node that starts outside the walls. */
+  get strayNode(): number | undefined {
+    return nodeOrNone(this.#wasm._sl_stray_node(this.handle));
+  }
+
+  /** A copy, node by node. */
+  vectors(quantity: "position" | "velocity", moment: Moment = "now"): Float64Array {
+    const { dimensions, nodeCount } = this;
+    const byAxis = this.#byAxis(quantity, moment);
+    return byAxis.map(
+      (_, i) => byAxis[(i % dimensions) * nodeCount + Math.floor(i / dimensions)] as number,
+    );
+  }
+
+  vectorOf(quantity: "position" | "velocity", node: number): number[] {
+    const byAxis = this.#byAxis(quantity, "now");
+    return Array.from(
+      { length: this.dimensions },
+      (_, axis) => byAxis[axis * this.nodeCount + node] as number,
+    );
+  }
+
+  energy(): Energy {
+    const values = this.core.doubles(this.#wasm._sl_read_energy(this.handle), energyFields.length);
+    return Object.fromEntries(energyFields.map((field, i) => [field, values[i]])) as Record<
+      (typeof energyFields)[number],
+      number
+    >;
+  }
+
+  #byAxis(quantity: "position" | "velocity", moment: Moment): Float64Array {
+    const pointer = this.#wasm._sl_coordinates(
+      this.handle,
+      moment === "start",
+      quantity === "velocity",
+    );
+    return this.core.doubles(pointer, this.nodeCount * this.dimensions);
+  }
+}
+
+export function nodeOrNone(index: number): number | undefined {
+  return index < 0 ? undefined : index;
+}

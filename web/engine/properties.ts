@@ -1,0 +1,84 @@
+// The core's table of properties, read from the wasm.
+import type { EngineExports } from "./exports.ts";
+
+const owners = ["world", "axis", "node", "spring"] as const;
+const kinds = ["real", "whole", "switch", "choice"] as const;
+
+export type PropertyName =
+  | "mass"
+  | "width"
+  | "pinned"
+  | "stiffness"
+  | "restLength"
+  | "damping"
+  | "enabled"
+  | "gravity"
+  | "airDrag"
+  | "wallRule"
+  | "wallMin"
+  | "wallMax"
+  | "restitution"
+  | "friction"
+  | "method"
+  | "timeStep"
+  | "substeps"
+  | "iterations";
+
+/** The values that something accepts. */
+export interface Domain {
+  kind: (typeof kinds)[number];
+  unit: string;
+  min: number;
+  max: number;
+  /** For a choice, the name of each value. */
+  choices: readonly string[];
+}
+
+export interface Property extends Domain {
+  id: number;
+  name: PropertyName;
+  owner: (typeof owners)[number];
+}
+
+export type Properties = Record<PropertyName, Property>;
+
+export function readProperties(wasm: EngineExports, dimensions: number): Properties {
+  const rows = Array.from({ length: wasm._sl_property_count() }, (_, id): Property => {
+    const kind = kinds[wasm._sl_property_kind(id)] ?? "real";
+    const max = wasm._sl_property_max(id);
+    return {
+      id,
+      name: wasm.UTF8ToString(wasm._sl_property_name(id)) as PropertyName,
+      unit: wasm.UTF8ToString(wasm._sl_property_unit(id)),
+      owner: owners[wasm._sl_property_owner(id)] ?? "world",
+      kind,
+      min: wasm._sl_property_min(id, dimensions),
+      max,
+      choices: Array.from({ length: kind === "choice" ? max + 1 : 0 }, (_, value) =>
+        wasm.UTF8ToString(wasm._sl_property_choice_name(id, value)),
+      ),
+    };
+  });
+  return Object.fromEntries(rows.map((row) => [row.name, row])) as Properties;
+}
+
+export function listChoices(choices: readonly unknown[]): string {
+  return `one of ${choices.map((choice) => JSON.stringify(choice)).join(", ")}`;
+}
+
+/** What a domain accepts, in words. */
+export function describeDomain({ kind, unit, min, max, choices }: Domain): string {
+  if (kind === "switch") return "true or false";
+  if (kind === "choice") return listChoices(choices);
+  const number = kind === "whole" ? "a whole number" : min > 0 ? "a positive number" : "a number";
+  return `${number} from ${min} to ${max} ${unit}`.trim();
+}
+
+export function isInDomain({ kind, min, max }: Domain, value: unknown): value is number {
+  return (
+    typeof value === "number" &&
+    value >= min &&
+    value <= max &&
+    (kind === "real" || Number.isInteger(value))
+  );
+}

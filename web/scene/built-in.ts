@@ -1,0 +1,18 @@
+import scenes from "generated:scenes";
+import type { Scene } from "../api.js";
+import { LabError, mustBe } from "../engine/errors.ts";
+import { listChoices } from "../engine/properties.ts";
+
+export const builtInNames: readonly string[] = Object.freeze(Object.keys(scenes));
+
+export const defaultSceneName = "double-spring";
+
+export function builtInScene(name: string): Scene {
+  const scene = Object.hasOwn(scenes, name) ? scenes[name] : undefined;
+  if (!scene)
+    throw new LabError(
+      "invalid-scene",
+      mustBe("the name of a built-in scene", listChoices(builtInNames), name),
+    );
+  return scene;
+}

@@ -1,0 +1,76 @@
+// The names of a scene's nodes or springs.
+import type { ErrorCode, Reference } from "../api.js";
+import { LabError, quote } from "../engine/errors.ts";
+
+/** The group "grid" holds "grid.side" too. */
+export function isInGroup(group: string | undefined, wanted: string): boolean {
+  return group === wanted || (group ?? "").startsWith(`${wanted}.`);
+}
+
+export class Catalogue {
+  readonly noun: "node" | "spring";
+  readonly ids: (string | undefined)[];
+  readonly groups: (string | undefined)[];
+  readonly #indexById = new Map<string, number>();
+
+  constructor(noun: "node" | "spring", items: readonly { id?: string; group?: string }[]) {
+    this.noun = noun;
+    this.ids = items.map(({ id }) => id);
+    this.groups = items.map(({ group }) => group);
+    this.ids.forEach((id, index) => {
+      if (id === undefined) return;
+      if (this.#indexById.has(id)) {
+        throw new LabError(
+          "invalid-scene",
+          `${noun}s[${index}].id ${quote(id)} is already the id of ${noun}s[${this.#indexById.get(id)}]`,
+        );
+      }
+      this.#indexById.set(id, index);
+    });
+  }
+
+  get count(): number {
+    return this.ids.length;
+  }
+
+  lookUp(reference: unknown): number | undefined {
+    if (typeof reference === "string") return this.#indexById.get(reference);
+    const isIndex =
+      typeof reference === "number" &&
+      Number.isInteger(reference) &&
+      reference >= 0 &&
+      reference < this.count;
+    return isIndex ? reference : undefined;
+  }
+
+  /** `field` names where the reference was found. */
+  find(reference: unknown, field: string, code: ErrorCode): number {
+    const index = this.lookUp(reference);
+    if (index !== undefined) return index;
+    const accepted =
+      this.count > 0
+        ? `use a ${this.noun}'s id, or an index from 0 to ${this.count - 1}`
+        : `the scene has no ${this.noun}s`;
+    throw new LabError(
+      code,
+      `${field} is ${quote(reference)}, and there is no such ${this.noun}; ${accepted}`,
+    );
+  }
+
+  /** Everything that ids, indices and groups name; with no target, everything. */
+  select(target: Reference | Reference[] | undefined, field: string): number[] {
+    if (target === undefined) return [...this.ids.keys()];
+    const selected = [...new Set([target].flat())].flatMap((reference) => {
+      const isGroup = typeof reference === "string" && this.lookUp(reference) === undefined;
+      const members = isGroup
+        ? [...this.ids.keys()].filter((index) => isInGroup(this.groups[index], reference))
+        : [];
+      return members.length > 0 ? members : [this.find(reference, field, "invalid-scene")];
+    });
+    return [...new Set(selected)];
+  }
+
+  reference(index: number): Reference {
+    return this.ids[index] ?? index;
+  }
+}

@@ -1,0 +1,50 @@
+// Why a run blew up, and the settings under which it will not.
+import type { ControlValue } from "../api.js";
+import type { Lab } from "../engine/lab.ts";
+import { formatNumber } from "./numbers.ts";
+
+export interface Diagnosis {
+  cause: string;
+  /** The cause and the remedy, for a programmer. */
+  advice: string;
+  /** Solver controls to set, in this order. */
+  remedy: [name: string, value: ControlValue][];
+}
+
+function findCause(lab: Lab, explicitEuler: boolean): string {
+  const substep = lab.get("timeStep") / lab.substeps;
+  if (substep > lab.stableStep) {
+    return (
+      `A step of ${formatNumber(substep, 3)} s is too long for the stiffest springs or dampers, so each one overshoots further than the last. ` +
+      `Steps below ${formatNumber(lab.stableStep, 2)} s are safe${explicitEuler ? " with leapfrog" : ""}.`
+    );
+  }
+  if (explicitEuler) return "Explicit Euler adds energy at every step, however short.";
+  if (lab.properties.wallRule.choices[lab.get("wallRule")] === "mirror") {
+    return "Mirror walls add energy at each bounce, and more with a longer time step.";
+  }
+  return "The time step is too long for motion this violent.";
+}
+
+export function diagnose(lab: Lab): Diagnosis {
+  const explicitEuler = lab.properties.method.choices[lab.get("method")] === "euler";
+  const cause = findCause(lab, explicitEuler);
+  const remedy: Diagnosis["remedy"] = [];
+  if (explicitEuler) remedy.push(["method", "leapfrog"]);
+
+  // `auto` aims at a thirtieth of the stable step, and must stay within the cap on substeps.
+  const longest = (lab.stableStep * lab.properties.substeps.max) / 40;
+  const wasAuto = lab.get("substeps") === 0 && !explicitEuler;
+  const timeStep = Math.min(lab.get("timeStep") / (wasAuto ? 2 : 1), longest);
+  if (timeStep < lab.get("timeStep"))
+    remedy.push([
+      "timeStep",
+      Math.max(Number(timeStep.toPrecision(2)), lab.properties.timeStep.min),
+    ]);
+  remedy.push(["substeps", "auto"]);
+
+  const settings = remedy
+    .map(([name, value]) => `${name} to ${JSON.stringify(value)}`)
+    .join(" and ");
+  return { cause, advice: `${cause} Set ${settings}, then reset.`, remedy };
+}

@@ -1,0 +1,63 @@
+// Numbers as people type and read them.
+import type { ControlValue } from "../api.js";
+import { LabError, mustBe, quote } from "../engine/errors.ts";
+import type { Domain } from "../engine/properties.ts";
+
+const plain = /^(\d+\.?\d*|\.\d+)$/;
+
+/** The digits with a decimal point and no grouping, or undefined if they are no number. */
+function normalise(digits: string): string | undefined {
+  if (plain.test(digits)) return digits;
+  if (/^\d*,\d*$/.test(digits) && digits !== ",") return digits.replace(",", ".");
+  const grouped = /^([1-9]\d{0,2}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/.exec(digits);
+  return grouped ? `${grouped[1]?.replace(/\D/g, "")}.${grouped[3] ?? ""}` : undefined;
+}
+
+/** Takes a decimal point or comma, an exponent, grouped thousands, stray spaces and the unit. */
+export function parseNumber(name: string, typed: string, unit = ""): number {
+  const tidy = (text: string) =>
+    text
+      .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+      .replace(/[−–]/g, "-")
+      .replace(/\s+/g, " ")
+      .trim();
+  let text = tidy(typed);
+  if (unit && text.endsWith(tidy(unit))) text = text.slice(0, -tidy(unit).length);
+  text = text.replace(/ ?([-+.,eE]) ?/g, "$1").trim();
+
+  const [, sign = "", digits = "", exponent = ""] =
+    /^([-+]?)([^eE]*)([eE][-+]?\d+)?$/.exec(text) ?? [];
+  if (!exponent && /^[1-9]\d{0,2},\d{3}$/.test(digits)) {
+    const [large, small] = ["", "."].map((point) => Number(sign + digits.replace(",", point)));
+    throw new LabError(
+      "invalid-value",
+      `${name}: ${quote(typed.trim())} is ambiguous. Do you mean ${large} or ${small}? Type one of those.`,
+    );
+  }
+  const normal = normalise(digits);
+  if (normal === undefined)
+    throw new LabError("invalid-value", mustBe(name, "a number, such as 0.5 or 2e-3", typed));
+  return Number(sign + normal + exponent);
+}
+
+const switchWords = new Map([
+  ...["", "1", "true", "on", "yes"].map((word) => [word, true] as const),
+  ...["0", "false", "off", "no"].map((word) => [word, false] as const),
+]);
+
+/** A control's value from a box, an attribute or a link. The control then checks its range. */
+export function parseValue(name: string, domain: Domain, typed: string): ControlValue {
+  const word = typed.trim().toLowerCase();
+  if (domain.kind === "switch") return switchWords.get(word) ?? word;
+  if (domain.kind === "choice" || word === "auto") return word;
+  return parseNumber(name, typed, domain.unit);
+}
+
+/** At most so many significant digits, with no trailing zeros. */
+export function formatNumber(value: number, digits: number): string {
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  return size !== 0 && (size < 1e-3 || size >= 1e6)
+    ? rounded.toExponential().replace("e+", "e")
+    : String(rounded);
+}

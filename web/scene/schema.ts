@@ -1,0 +1,150 @@
+// The scene format. Ranges come from the core's table; dist/scene.schema.json is made from this.
+import * as v from "valibot";
+import type { Scene } from "../api.js";
+import type { Core } from "../engine/core.ts";
+import { bodySchema } from "./bodies.ts";
+import {
+  accepts,
+  choice,
+  flag,
+  identifier,
+  list,
+  optional,
+  real,
+  record,
+  reference,
+  text,
+  tuple,
+  whole,
+} from "./fields.ts";
+
+export const methods = [
+  "euler",
+  "symplectic-euler",
+  "leapfrog",
+  "rk4",
+  "newton",
+  "local-global",
+  "l-bfgs",
+] as const;
+
+const mostControls = 200;
+
+const controlName = v.pipe(
+  identifier,
+  v.regex(
+    /^(?!(scene|paused)$)[A-Za-z][\w-]*$/,
+    accepts('a letter followed by letters, digits, "_" or "-", and neither "scene" nor "paused"'),
+  ),
+);
+
+export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
+  const { limits, anyNumber } = core;
+  const property = core.properties(dimensions);
+  const number = real(anyNumber);
+  const positive = real({ ...anyNumber, min: 1 / anyNumber.max });
+  const vector = tuple(number, dimensions, "one number for each of the scene's dimensions");
+  const substeps = `"auto" or a whole number from 1 to ${property.substeps.max}`;
+
+  const node = record({
+    id: optional(identifier),
+    group: optional(identifier),
+    position: vector,
+    velocity: optional(vector),
+    mass: optional(real(property.mass)),
+    pinned: optional(flag),
+    width: optional(
+      dimensions === 1
+        ? real(property.width)
+        : v.literal(0, accepts("0, as only nodes in 1 dimension have a width")),
+    ),
+  });
+
+  const spring = record({
+    id: optional(identifier),
+    group: optional(identifier),
+    from: reference,
+    to: reference,
+    stiffness: real(property.stiffness),
+    restLength: optional(real(property.restLength)),
+    damping: optional(real(property.damping)),
+    enabled: optional(flag),
+    breakStrain: optional(positive),
+  });
+
+  const walls = record({
+    min: vector,
+    max: vector,
+    rule: optional(choice(["bounce", "mirror"])),
+    restitution: optional(real(property.restitution)),
+    friction: optional(real(property.friction)),
+  });
+
+  const solver = record({
+    method: optional(choice(methods)),
+    timeStep: optional(real(property.timeStep)),
+    substeps: optional(
+      v.union([v.literal("auto"), whole(1, property.substeps.max, substeps)], accepts(substeps)),
+    ),
+    iterations: optional(whole(property.iterations.min, property.iterations.max)),
+    precision: optional(choice(["double", "single"])),
+  });
+
+  const control = record({
+    name: controlName,
+    property: identifier,
+    target: optional(
+      v.union(
+        [reference, list(reference, limits.springs)],
+        accepts("an id, an index, a group, or a list of them"),
+      ),
+    ),
+    label: optional(text(100)),
+    symbol: optional(text(20)),
+    min: optional(number),
+    max: optional(number),
+    step: optional(positive),
+    scale: optional(choice(["linear", "log"])),
+  });
+
+  const view = record({
+    min: optional(vector),
+    max: optional(vector),
+    hint: optional(text(1000)),
+    equations: optional(list(text(1000), 20)),
+    speed: optional(positive),
+    pauseAt: optional(number),
+    trace: optional(
+      record({
+        nodes: v.pipe(
+          list(reference, Math.floor(limits.probes / (2 * dimensions))),
+          v.minLength(1, accepts("a list of at least 1")),
+        ),
+        x: optional(identifier),
+        y: optional(identifier),
+        duration: optional(positive),
+      }),
+    ),
+  });
+
+  return record({
+    $schema: optional(text(2000)),
+    version: v.literal(1),
+    dimensions: v.literal(dimensions),
+    title: optional(text(1000)),
+    description: optional(text(100_000)),
+    time: optional(number),
+    gravity: optional(vector),
+    airDrag: optional(real(property.airDrag)),
+    nodes: optional(list(node, limits.nodes)),
+    springs: optional(list(spring, limits.springs)),
+    faces: optional(
+      list(tuple(whole(0, limits.nodes - 1), 3, "a triangle's node indices"), limits.springs),
+    ),
+    walls: optional(walls),
+    solver: optional(solver),
+    bodies: optional(list(bodySchema(core, dimensions), 100)),
+    controls: optional(list(control, mostControls)),
+    view: optional(view),
+  }) satisfies v.GenericSchema<unknown, Scene>;
+}

@@ -1,0 +1,93 @@
+// The public face of an experiment: these members, checked arguments, and nothing else.
+import type { Simulation } from "../api.js";
+import { LabError, mustBe, naming } from "../engine/errors.ts";
+import { type Domain, describeDomain, isInDomain } from "../engine/properties.ts";
+import { diagnose } from "./diagnosis.ts";
+import type { Experiment } from "./experiment.ts";
+
+const stepCounts: Domain = { kind: "whole", unit: "", min: 0, max: 2 ** 31 - 1, choices: [] };
+
+// The wasm would turn text or null into a number, so types are checked on this side.
+function checked(name: string, domain: Domain, value: unknown): number {
+  if (!isInDomain(domain, value))
+    throw new LabError("invalid-value", mustBe(name, describeDomain(domain), value));
+  return value;
+}
+
+export function publicSimulation(experiment: Experiment): Simulation {
+  const findNode = (node: unknown) => experiment.setup.nodes.find(node, "node", "invalid-value");
+
+  function checkedVector(name: string, vector: unknown): number[] {
+    const { dimensions, core } = experiment.lab;
+    const isList = Array.isArray(vector) || ArrayBuffer.isView(vector);
+    if (!isList || (vector as unknown[]).length !== dimensions) {
+      throw new LabError(
+        "invalid-value",
+        mustBe(name, `a list of ${dimensions} (one number for each dimension)`, vector),
+      );
+    }
+    return Array.from(vector as unknown[], (value, axis) =>
+      checked(`${name}[${axis}]`, core.anyNumber, value),
+    );
+  }
+
+  return {
+    get time() {
+      return experiment.lab.time();
+    },
+    step(count = 1) {
+      const { lab } = experiment;
+      checked("the number of steps", stepCounts, count);
+      try {
+        lab.step(count);
+      } catch (error) {
+        throw error instanceof LabError && error.code === "diverged"
+          ? new LabError("diverged", `${error.message}. ${diagnose(lab).advice}`)
+          : error;
+      } finally {
+        experiment.onChange({ type: "motion" });
+      }
+    },
+    reset: () => experiment.reset(),
+    positions: () => experiment.lab.vectors("position"),
+    velocities: () => experiment.lab.vectors("velocity"),
+    energy: () => experiment.lab.energy(),
+    get: (name) => experiment.control(name).read(),
+    set: (name, value) => experiment.set(name, value),
+    setMass(node, kilograms) {
+      const { lab } = experiment;
+      const index = findNode(node);
+      const name = `the mass of node ${node}`;
+      checked(name, lab.properties.mass, kilograms);
+      naming(name, () => lab.setMass(index, kilograms));
+      experiment.onChange({ type: "edit" });
+    },
+    setStiffness(spring, newtonsPerMetre) {
+      const { lab, springs } = experiment.setup;
+      const index = springs.find(spring, "spring", "invalid-value");
+      const name = `the stiffness of spring ${spring}`;
+      checked(name, lab.properties.stiffness, newtonsPerMetre);
+      naming(name, () => lab.setStiffness(index, newtonsPerMetre));
+      experiment.onChange({ type: "edit" });
+    },
+    grab(node) {
+      const index = findNode(node);
+      naming(`node ${node}`, () => experiment.lab.grab(index));
+      experiment.onChange({ type: "motion" });
+    },
+    moveTo(position) {
+      experiment.lab.moveTo(checkedVector("position", position));
+      experiment.onChange({ type: "motion" });
+    },
+    release(velocity) {
+      const { lab } = experiment;
+      const vector = velocity === undefined ? undefined : checkedVector("velocity", velocity);
+      // A reset may have ended the drag already.
+      if (lab.heldNode === undefined) return;
+      lab.release(vector);
+      experiment.onChange({ type: "motion" });
+    },
+    toScene: () => experiment.toScene(),
+    dispose: () => experiment.dispose(),
+  };
+}

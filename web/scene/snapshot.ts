@@ -1,0 +1,81 @@
+// Writes a lab back out as a scene.
+import type { Method, Scene, SceneNode, SceneSpring, Walls } from "../api.js";
+import type { Moment } from "../engine/lab.ts";
+import type { PropertyName } from "../engine/properties.ts";
+import type { Catalogue } from "./catalogue.ts";
+import type { Setup } from "./setup.ts";
+
+function namesOf({ ids, groups }: Catalogue, index: number): { id?: string; group?: string } {
+  return {
+    ...(ids[index] !== undefined && { id: ids[index] }),
+    ...(groups[index] !== undefined && { group: groups[index] }),
+  };
+}
+
+function listNodes({ lab, nodes }: Setup, moment: Moment): SceneNode[] {
+  const positions = lab.vectors("position", moment);
+  const velocities = lab.vectors("velocity", moment);
+  // Adding zero turns −0, which JSON cannot hold, into 0.
+  const vectorOf = (all: Float64Array, node: number) =>
+    Array.from(
+      all.subarray(node * lab.dimensions, (node + 1) * lab.dimensions),
+      (value) => value + 0,
+    );
+  return nodes.ids.map((_, index) => {
+    const width = lab.get("width", index);
+    return {
+      ...namesOf(nodes, index),
+      position: vectorOf(positions, index),
+      velocity: vectorOf(velocities, index),
+      mass: lab.get("mass", index),
+      ...(width !== 0 && { width }),
+      ...(lab.get("pinned", index) !== 0 && { pinned: true }),
+    };
+  });
+}
+
+function listSprings({ lab, nodes, springs, ends }: Setup): SceneSpring[] {
+  return springs.ids.map((_, index) => {
+    const damping = lab.get("damping", index);
+    return {
+      ...namesOf(springs, index),
+      from: nodes.reference(ends[2 * index] as number),
+      to: nodes.reference(ends[2 * index + 1] as number),
+      stiffness: lab.get("stiffness", index),
+      restLength: lab.get("restLength", index),
+      ...(damping !== 0 && { damping }),
+      ...(lab.get("enabled", index) === 0 && { enabled: false }),
+    };
+  });
+}
+
+export function snapshot(setup: Setup, moment: Moment): Scene {
+  const { lab, outline } = setup;
+  const vector = (property: PropertyName) =>
+    Array.from({ length: lab.dimensions }, (_, axis) => lab.get(property, axis));
+  const choice = (property: PropertyName) => lab.properties[property].choices[lab.get(property)];
+  return {
+    ...structuredClone(outline),
+    time: lab.time(moment),
+    gravity: vector("gravity"),
+    airDrag: lab.get("airDrag"),
+    nodes: listNodes(setup, moment),
+    springs: listSprings(setup),
+    ...(outline.walls && {
+      walls: {
+        min: vector("wallMin"),
+        max: vector("wallMax"),
+        rule: choice("wallRule") as Walls["rule"],
+        restitution: lab.get("restitution"),
+        friction: lab.get("friction"),
+      },
+    }),
+    solver: {
+      ...outline.solver,
+      method: choice("method") as Method,
+      timeStep: lab.get("timeStep"),
+      substeps: lab.get("substeps") || "auto",
+      iterations: lab.get("iterations"),
+    },
+  };
+}
