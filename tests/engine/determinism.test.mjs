@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { createSimulation, explicitMethods, motion, sceneNames, tangle } from "./support.mjs";
+
+/** The scene as calls for tests/core/replay.c. */
+function replayCalls({ dimensions, nodes, springs, gravity, airDrag, walls, solver }, steps) {
+  const padded = (vector) => [...vector, 0, 0].slice(0, 3);
+  const indexOf = (node) =>
+    typeof node === "number" ? node : nodes.findIndex(({ id }) => id === node);
+  const byAxis = (name, vector) => vector.map((value, axis) => [name, axis, value]);
+  const set = (index, values) =>
+    Object.entries(values).map(([name, value]) => [name, index, Number(value)]);
+  return [
+    ["create", dimensions, nodes.length, springs.length],
+    ...nodes.flatMap(({ position, velocity, mass, width = 0, pinned = false }, i) => [
+      ["place", i, ...padded(position), ...padded(velocity)],
+      ...set(i, { mass, width, pinned }),
+    ]),
+    ...springs.flatMap(({ from, to, stiffness, restLength, damping = 0, enabled = true }, i) => [
+      ["connect", i, indexOf(from), indexOf(to)],
+      ...set(i, { stiffness, restLength, damping, enabled }),
+    ]),
+    ...byAxis("gravity", gravity),
+    ...(walls
+      ? [
+          ...byAxis("wallMin", walls.min),
+          ...byAxis("wallMax", walls.max),
+          ...set(0, {
+            wallRule: walls.rule === "mirror" ? 2 : 1,
+            restitution: walls.restitution,
+            friction: walls.friction,
+          }),
+        ]
+      : []),
+    ...set(0, {
+      airDrag,
+      method: explicitMethods.indexOf(solver.method),
+      timeStep: solver.timeStep,
+      substeps: solver.substeps === "auto" ? 0 : solver.substeps,
+    }),
+    ["begin"],
+    ["step", steps],
+  ];
+}
+
+const tangles = [1, 2, 3].flatMap((dimensions) =>
+  explicitMethods.map((method) => [
+    `${method} in ${dimensions}D`,
+    tangle(dimensions, { solver: { method } }),
+  ]),
+);
+
+for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangles]) {
+  test(`${name} gives the same bits natively and in wasm`, async () => {
+    const sim = await createSimulation(scene);
+    const input = replayCalls(sim.toScene(), 400)
+      .map((call) => call.join(" "))
+      .join("\n");
+    const bytes = execFileSync(
+      new URL("../../build/native/tests/core/replay", import.meta.url).pathname,
+      { input },
+    );
+    sim.step(400);
+    assert.deepEqual(
+      new Float64Array(new Uint8Array(bytes).buffer),
+      new Float64Array([...sim.positions(), ...sim.velocities()]),
+    );
+  });
+}
+
+test("the state does not depend on how steps are grouped, or on being looked at", async () => {
+  const [atOnce, singly] = await Promise.all([0, 1].map(() => createSimulation("spring-network")));
+  atOnce.step(300);
+  for (let step = 0; step < 300; step++) {
+    singly.step();
+    singly.energy();
+  }
+  assert.deepEqual(motion(singly), motion(atOnce));
+  assert.equal(singly.time, 5);
+});

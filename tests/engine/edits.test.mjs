@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parts } from "./parts.mjs";
+import {
+  assertNear,
+  createSimulation,
+  explicitMethods,
+  motion,
+  oscillator,
+  sceneNames,
+  tangle,
+} from "./support.mjs";
+
+/** For each property: a control's target, a new value, and the same edit made to a scene. */
+const edits = {
+  mass: [2, 0.05, (scene) => scene.nodes[2]],
+  width: [2, 0.1, (scene) => scene.nodes[2]],
+  pinned: [2, true, (scene) => scene.nodes[2]],
+  stiffness: [4, 900, (scene) => scene.springs[4]],
+  restLength: [4, 0.2, (scene) => scene.springs[4]],
+  damping: [3, 40, (scene) => scene.springs[3]],
+  enabled: [4, false, (scene) => scene.springs[4]],
+  gravity: ["x", -7, (scene) => scene.gravity, 0],
+  airDrag: [undefined, 2, (scene) => scene],
+  wallRule: [undefined, "mirror", (scene) => scene.walls, "rule"],
+  wallMin: ["x", -3, (scene) => scene.walls.min, 0],
+  wallMax: ["x", 3, (scene) => scene.walls.max, 0],
+  restitution: [undefined, 0.3, (scene) => scene.walls],
+  friction: [undefined, 0.9, (scene) => scene.walls],
+  method: [undefined, "leapfrog", (scene) => scene.solver],
+  timeStep: [undefined, 0.03, (scene) => scene.solver],
+  substeps: [undefined, 11, (scene) => scene.solver],
+  iterations: [undefined, 3, (scene) => scene.solver],
+};
+
+test("the table of edits covers every property of the core", async () => {
+  assert.deepEqual(Object.keys(edits), Object.keys((await parts.loadCore()).properties(1)));
+});
+
+for (const method of explicitMethods) {
+  test(`under ${method}, a mid-run edit of any property equals a fresh simulation`, async () => {
+    for (const [property, [target, value, ownerIn, field = property]] of Object.entries(edits)) {
+      for (const dimensions of property === "width" ? [1] : [1, 2, 3]) {
+        const scene = tangle(dimensions, {
+          solver: { method },
+          controls: [{ name: "edited", property, target }],
+        });
+        const edited = await createSimulation(scene);
+        edited.step(7);
+
+        // Written from the source, not by toScene(), so that the two share no path.
+        const [positions, velocities] = [edited.positions(), edited.velocities()];
+        scene.nodes.forEach((node, i) => {
+          node.position = [...positions.slice(i * dimensions, (i + 1) * dimensions)];
+          node.velocity = [...velocities.slice(i * dimensions, (i + 1) * dimensions)];
+        });
+        ownerIn(scene)[field] = value;
+        const fresh = await createSimulation({ ...scene, time: edited.time });
+
+        edited.set("edited", value);
+        assert.equal(edited.get("edited"), value);
+        edited.step(40);
+        fresh.step(40);
+        assert.deepEqual(motion(edited), motion(fresh), `${property} in ${dimensions}D`);
+        assertNear(edited.time, fresh.time, 1e-12);
+      }
+    }
+  });
+}
+
+for (const name of sceneNames) {
+  test(`${name}, saved mid-run, carries on the same motion`, async () => {
+    const sim = await createSimulation(name);
+    sim.step(50);
+    sim.setMass(1, 0.3);
+    const saved = JSON.parse(JSON.stringify(sim.toScene()));
+    const resumed = await createSimulation(saved);
+    assert.deepEqual(resumed.toScene(), saved);
+    sim.step(100);
+    resumed.step(100);
+    assert.deepEqual(motion(resumed), motion(sim));
+    assertNear(resumed.time, sim.time, 1e-12);
+  });
+}
+
+test("resizing the network keeps the other controls, also after saving", async () => {
+  const values = {
+    mass: 2.3,
+    stiffness: 700,
+    gravity: 1.62,
+    damping: 0.1,
+    bounce: 0.5,
+    diagonals: false,
+  };
+  const first = await createSimulation("spring-network");
+  for (const [name, value] of Object.entries(values)) first.set(name, value);
+  first.step(10);
+  const sim = await createSimulation(first.toScene());
+  sim.set("size", 7);
+  assert.deepEqual(
+    Object.fromEntries(Object.keys(values).map((name) => [name, sim.get(name)])),
+    values,
+  );
+  const { nodes, springs, gravity } = sim.toScene();
+  assert.deepEqual(
+    [nodes.length, springs.length, springs.filter(({ enabled }) => enabled === false).length],
+    [49, 156, 72],
+  );
+  assertNear(
+    nodes.reduce((sum, { mass }) => sum + mass, 0),
+    2.3,
+    1e-12,
+  );
+  assert.deepEqual(gravity, [0, -1.62]);
+});
+
+test("reset restores the exact start, keeps control values, and cancels a drag", async () => {
+  const [sim, untouched] = await Promise.all([0, 1].map(() => createSimulation("double-spring")));
+  sim.step(30);
+  sim.set("m1", 2);
+  sim.grab("block1");
+  sim.moveTo([7]);
+  sim.step(3);
+  sim.reset();
+  assert.deepEqual([motion(sim), sim.time, sim.get("m1")], [motion(untouched), 0, 2]);
+  assert.throws(() => sim.moveTo([1]), { code: "invalid-value" });
+  sim.release([5]);
+  untouched.set("m1", 2);
+  for (const each of [sim, untouched]) each.step(100);
+  assert.deepEqual(motion(sim), motion(untouched));
+});
+
+test("a held node stays put, and pulls the others to their new equilibrium", async () => {
+  const sim = await createSimulation("double-spring");
+  sim.set("damping", 3);
+  sim.grab("block2");
+  sim.moveTo([7.5]);
+  sim.step(1200);
+  assertNear(sim.positions().slice(1, 3), [3.5, 7.5], 1e-9);
+});
+
+test("a scene with no controls gets its own, and a default rest length is relaxed", async () => {
+  const scene = oscillator({ mass: 3, stiffness: 5 });
+  scene.nodes[0].width = 0.25;
+  scene.springs[0].restLength = undefined;
+  const sim = await createSimulation(scene);
+  assert.deepEqual(["m", "k", "airDrag", "method"].map(sim.get), [3, 5, 0, "leapfrog"]);
+  assert.equal(sim.toScene().springs[0].restLength, 1.25);
+});
