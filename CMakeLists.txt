@@ -31,7 +31,11 @@ function(springlab_layer name)
   target_link_libraries(springlab_${name} PUBLIC springlab_options ${ARGN})
 endfunction()
 
+# A line "name=licence file" for each dependency of the core, to ship inside the built files.
+set(core_notices "")
+
 springlab_layer(core m)
+springlab_layer(view springlab_core)
 
 if(EMSCRIPTEN)
   include(ci/cmake/wasm.cmake)

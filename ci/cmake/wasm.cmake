@@ -8,7 +8,7 @@ add_executable(engine ${engine_exports})
 target_link_libraries(engine PRIVATE springlab_core)
 target_link_options(engine PRIVATE ${link_options} -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString)
 set(notices "Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
-musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT\n")
+musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT\n${core_notices}")
 file(WRITE ${PROJECT_BINARY_DIR}/engine.notices "${notices}")
 
 find_program(SPRINGLAB_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)

@@ -1,7 +1,7 @@
 find_package(cmocka CONFIG REQUIRED)
 
 add_library(test_support STATIC support.c)
-target_link_libraries(test_support PUBLIC springlab_core cmocka::cmocka)
+target_link_libraries(test_support PUBLIC springlab_view cmocka::cmocka)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source ${tests})
