@@ -11,8 +11,20 @@ set(notices "Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
 musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT\n${core_notices}")
 file(WRITE ${PROJECT_BINARY_DIR}/engine.notices "${notices}")
 
+# The engine with drawing, for the element.
+include(${CMAKE_CURRENT_LIST_DIR}/sdl2.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/shaders.cmake)
+springlab_layer(gl springlab_view sdl2)
+target_sources(springlab_gl PRIVATE ${PROJECT_BINARY_DIR}/shaders.c)
+file(GLOB page_exports CONFIGURE_DEPENDS src/wasm/page/*.c)
+add_executable(page ${engine_exports} ${page_exports})
+target_link_libraries(page PRIVATE springlab_gl)
+target_link_options(page PRIVATE ${link_options} -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sGL_ENABLE_GET_PROC_ADDRESS -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,specialHTMLTargets)
+file(WRITE ${PROJECT_BINARY_DIR}/page.notices "${notices}SDL2=${SPRINGLAB_SDL2_SOURCE}/LICENSE.txt\n")
+
 find_program(SPRINGLAB_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_custom_target(dist ALL
   COMMAND ${PROJECT_SOURCE_DIR}/ci/bundle ${SPRINGLAB_NODE} ${PROJECT_BINARY_DIR}
-  DEPENDS engine
+  DEPENDS engine page
   COMMENT "Bundling dist/" USES_TERMINAL)

@@ -17,7 +17,7 @@ void sl_draw_destroy(sl_draw_list *list) {
 
 void sl_draw_mark(sl_draw_list *list, sl_mark mark) {
   if (list->mark_count == list->capacity) {
-    int capacity = list->capacity > 0 ? 2 * list->capacity : 1024;
+    int capacity = list->capacity > 0 ? 2 * list->capacity : SL_MARKS_IN_A_ROW;
     sl_mark *marks = realloc(list->marks, (size_t)capacity * sizeof *marks);
     if (!marks) {
       return;

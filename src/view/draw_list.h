@@ -35,7 +35,8 @@ typedef struct sl_label {
   int kind; // sl_label_kind
 } sl_label;
 
-enum { SL_MAX_LABELS = 96 };
+// Room for marks comes in whole rows, which is how the renderer uploads them.
+enum { SL_MARKS_IN_A_ROW = 1024, SL_MAX_LABELS = 96 };
 
 typedef struct sl_draw_list {
   sl_mark *marks; // back to front

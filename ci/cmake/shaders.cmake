@@ -1,0 +1,12 @@
+# Writes shaders.c, with each file in src/gl/shaders as a C string that src/gl/shaders.h declares.
+file(GLOB shader_files CONFIGURE_DEPENDS src/gl/shaders/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_files})
+foreach(path ${shader_files})
+  get_filename_component(name ${path} NAME)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${path} text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REPLACE "\n" "\\n" text "${text}")
+  string(APPEND shader_definitions "const char ${name}[] = \"${text}\";\n")
+endforeach()
+file(GENERATE OUTPUT shaders.c CONTENT "${shader_definitions}")

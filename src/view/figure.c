@@ -1,0 +1,52 @@
+#include "view/figure.h"
+
+#include <math.h>
+
+enum { MOST_NODES_TO_TELL_APART = 2 * SL_NODE_COLOURS };
+
+float sl_typical_radius(const sl_view *view, const sl_lab *lab) {
+  double em = view->text_size;
+  double spacing = view->camera.scale * view->typical_length;
+  if (lab->model.dimensions > 1) {
+    return (float)sl_min(0.15 * spacing, 1.4 * em);
+  }
+  double wanted =
+      view->typical_width > 0 ? 0.7 * view->camera.scale * view->typical_width : 0.2 * spacing;
+  return (float)sl_clamp(wanted, 1, sl_max(0.16 * view->size.y, 1));
+}
+
+float sl_floor_level(const sl_view *view, const sl_lab *lab) {
+  float below_centre = 2.4F * sl_typical_radius(view, lab);
+  return fminf(view->size.y / 2 + below_centre, view->size.y - 3 * view->text_size);
+}
+
+sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
+  const sl_model *model = &lab->model;
+  double position[SL_MAX_DIMENSIONS];
+  sl_view_position(view, lab, node, position);
+  position[0] += model->width[node] / 2;
+  sl_point centre = sl_camera_project(&view->camera, position);
+
+  // A fourth root lets a hundredfold range of mass fit the picture.
+  double heft = model->pinned[node]
+                    ? 1
+                    : sl_clamp(sqrt(sqrt(model->mass[node] / view->typical_mass)), 0.55, 1.8);
+  double nearness =
+      sl_camera_magnification(&view->camera, sl_camera_depth(&view->camera, position));
+  float radius = (float)(sl_typical_radius(view, lab) * heft * nearness);
+  if (model->dimensions > 1) {
+    return (sl_figure){centre, {radius, radius}};
+  }
+
+  float half_width = (float)sl_clamp(view->camera.scale * model->width[node] / 2, 2, 1e5);
+  return (sl_figure){{centre.x, sl_floor_level(view, lab) - radius},
+                     {model->width[node] > 0 ? half_width : radius, radius}};
+}
+
+int sl_node_colour(const sl_model *model, int node) {
+  int colour = 0;
+  for (int other = 0; model->node_count <= MOST_NODES_TO_TELL_APART && other < node; other++) {
+    colour += !model->pinned[other];
+  }
+  return colour % SL_NODE_COLOURS;
+}

@@ -1,0 +1,93 @@
+#include "view/plot.h"
+
+#include "view/ticks.h"
+
+#include <math.h>
+
+// So that the first samples, or a motion that has died away, are not blown up to fill the plot.
+static const double least_span = 0.04; // in sizes of the scene
+static const float shortest_segment = 1.5F;
+
+typedef struct axis {
+  int probe;
+  sl_ticks ticks;
+  float start, end; // pixels of the first and last tick
+} axis;
+
+static axis fit_axis(const sl_view *view, const sl_lab *lab, int probe, float start, float end,
+                     float spacing) {
+  const sl_trace *trace = &lab->trace;
+  double low = sl_probe_read(&trace->probes[probe], &lab->state);
+  double high = low;
+  for (int64_t i = trace->oldest; i < trace->head.written; i++) {
+    low = sl_min(low, sl_trace_sample(trace, i)->value[probe]);
+    high = sl_max(high, sl_trace_sample(trace, i)->value[probe]);
+  }
+  double margin =
+      sl_max((least_span * sl_region_size(&view->home) - (high - low)) / 2, 0.02 * (high - low));
+  return (axis){probe, sl_ticks_around(low - margin, high + margin, fabsf(end - start), spacing),
+                start, end};
+}
+
+static float place(const axis *along, double value) {
+  double part =
+      (value / along->ticks.step - along->ticks.first) / sl_max(along->ticks.count - 1, 1);
+  return along->start + (along->end - along->start) * (float)sl_clamp(part, 0, 1);
+}
+
+static void draw_grid(const sl_view *view, const axis *x, const axis *y, sl_draw_list *list) {
+  float gap = 0.45F * view->text_size;
+  for (int i = 0; i < x->ticks.count; i++) {
+    double value = sl_tick(x->ticks, i);
+    float at = place(x, value);
+    sl_draw_line(list, (sl_point){at, y->start + gap / 2}, (sl_point){at, y->end}, 1,
+                 sl_view_tint(view, i == 0 ? 0.4F : 0.09F));
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){at, y->start + gap}, value);
+  }
+  for (int i = 0; i < y->ticks.count; i++) {
+    double value = sl_tick(y->ticks, i);
+    float at = place(y, value);
+    sl_draw_line(list, (sl_point){x->start - gap / 2, at}, (sl_point){x->end, at}, 1,
+                 sl_view_tint(view, i == 0 ? 0.4F : 0.09F));
+    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_point){x->start - gap, at}, value);
+  }
+}
+
+static void draw_curve(const sl_view *view, const sl_trace *trace, const axis *x, const axis *y,
+                       sl_draw_list *list) {
+  sl_point pen = {0};
+  for (int64_t i = trace->oldest; i < trace->head.written; i++) {
+    const sl_sample *sample = sl_trace_sample(trace, i);
+    sl_point point = {place(x, sample->value[x->probe]), place(y, sample->value[y->probe])};
+    if (sample->joined && i > trace->oldest) {
+      if (fabsf(point.x - pen.x) + fabsf(point.y - pen.y) < shortest_segment) {
+        continue;
+      }
+      // Opaque, since see-through segments would show a bead at every joint.
+      float youth = (float)(1 - (trace->head.clock - sample->time) / trace->duration);
+      sl_colour colour = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_TRACE],
+                                youth * (0.35F + 0.65F * youth * youth));
+      sl_draw_line(list, pen, point, view->weight * (1.2F + 1.2F * youth * youth), colour);
+    }
+    pen = point;
+  }
+}
+
+void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_point size, int x, int y,
+                  sl_draw_list *list) {
+  const sl_trace *trace = &lab->trace;
+  sl_draw_begin(list, view->inks[SL_INK_BACKGROUND]);
+  if (x < 0 || y < 0 || x >= trace->probe_count || y >= trace->probe_count) {
+    return;
+  }
+  float em = view->text_size;
+  axis across = fit_axis(view, lab, x, 3.3F * em, size.x - 1.4F * em, 3.2F * em);
+  axis upward = fit_axis(view, lab, y, size.y - 1.9F * em, 0.8F * em, 2.8F * em);
+  draw_grid(view, &across, &upward, list);
+  draw_curve(view, trace, &across, &upward, list);
+
+  sl_point now = {place(&across, sl_probe_read(&trace->probes[x], &lab->state)),
+                  place(&upward, sl_probe_read(&trace->probes[y], &lab->state))};
+  sl_draw_disc(list, now, 10 * view->weight, 0, sl_fade(view->inks[SL_INK_TRACE], 0.2F));
+  sl_draw_disc(list, now, 4.5F * view->weight, 0, view->inks[SL_INK_TRACE]);
+}

@@ -1,0 +1,132 @@
+#include "view/scene.h"
+
+#include "view/springs.h"
+#include "view/surroundings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_LABELLED_NODES = 16 };
+static const float smallest_disc = 1.6F; // pixels; below it the springs alone show a body better
+static const sl_colour black = 0xff000000U;
+static const sl_colour white = 0xffffffffU;
+
+static void draw_figure(const sl_lab *lab, sl_draw_list *list, sl_figure figure, float grow,
+                        float stroke, sl_colour colour) {
+  sl_point half = {figure.half_size.x + grow, figure.half_size.y + grow};
+  if (lab->model.dimensions > 1) {
+    sl_draw_disc(list, figure.centre, half.x, stroke, colour);
+    return;
+  }
+  sl_draw_box(list, (sl_point){figure.centre.x - half.x, figure.centre.y - half.y},
+              (sl_point){figure.centre.x + half.x, figure.centre.y + half.y},
+              0.18F * fminf(half.x, half.y) + fmaxf(grow, 0), stroke, colour);
+}
+
+// A pinned point in 1D is a wall, solid on the side away from its springs. It is left out if all
+// its springs are switched off.
+static void draw_wall_node(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,
+                           float x) {
+  const sl_model *model = &lab->model;
+  float side = -1;
+  bool shown = true;
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    if (model->from[spring] != node && model->to[spring] != node) {
+      continue;
+    }
+    side = model->from[spring] == node ? -1 : 1;
+    shown = model->enabled[spring];
+    if (shown) {
+      break;
+    }
+  }
+  if (shown) {
+    sl_draw_upright(view, lab, list, x, side);
+  }
+}
+
+static void draw_pinned(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,
+                        sl_figure figure) {
+  const sl_model *model = &lab->model;
+  if (model->dimensions == 1 && model->width[node] == 0 && model->node_count <= 1000) {
+    draw_wall_node(view, lab, list, node, figure.centre.x);
+    return;
+  }
+  float grow = fmaxf(4 * view->weight - figure.half_size.y,
+                     model->dimensions > 1 ? -0.3F * figure.half_size.y : 0);
+  draw_figure(lab, list, figure, grow, 0, sl_view_tint(view, 0.75F));
+  sl_draw_disc(list, figure.centre, 0.35F * (figure.half_size.y + grow), 0,
+               view->inks[SL_INK_BACKGROUND]);
+}
+
+static void draw_mass(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,
+                      sl_figure figure) {
+  const sl_model *model = &lab->model;
+  sl_colour colour = view->inks[SL_INK_NODE + sl_node_colour(model, node)];
+  float radius = fminf(figure.half_size.x, figure.half_size.y);
+  if (radius < smallest_disc) {
+    if (model->spring_count > 0 && model->dimensions > 1) {
+      return;
+    }
+    figure.half_size.x = figure.half_size.y = smallest_disc;
+  }
+  draw_figure(lab, list, figure, 0, 0, colour);
+  if (radius > 8) {
+    draw_figure(lab, list, figure, 0, 1.5F, sl_mix(colour, black, 0.25F));
+    draw_figure(lab, list, figure, -1.5F, 1.5F, sl_fade(white, 0.18F));
+  }
+  if (model->node_count > MOST_LABELLED_NODES) {
+    return;
+  }
+
+  if (model->dimensions == 1) {
+    // Points out the block's x on the ruler.
+    float x = figure.centre.x - (model->width[node] > 0 ? figure.half_size.x : 0);
+    sl_draw_disc(list, (sl_point){x, sl_floor_level(view, lab) + 2 * view->weight},
+                 4.5F * view->weight, 0, colour);
+  }
+  bool fits = radius > 0.95F * view->text_size;
+  sl_point above = {figure.centre.x, figure.centre.y - figure.half_size.y - 0.9F * view->text_size};
+  sl_draw_label(list, fits ? SL_LABEL_NODE : SL_LABEL_BESIDE_NODE, fits ? figure.centre : above,
+                node);
+}
+
+static void draw_ring(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,
+                      sl_colour colour) {
+  if (!sl_lab_has_node(lab, node)) {
+    return;
+  }
+  draw_figure(lab, list, sl_node_figure(view, lab, node), 6 * view->weight, 2.5F * view->weight,
+              colour);
+}
+
+void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
+  const sl_model *model = &lab->model;
+  sl_draw_begin(list, view->inks[SL_INK_BACKGROUND]);
+  sl_draw_surroundings(view, lab, list);
+
+  bool ok = true;
+  sl_figure *figures = sl_allocate((size_t)model->node_count, sizeof *figures, &ok);
+  if (!figures) {
+    return;
+  }
+  for (int node = 0; node < model->node_count; node++) {
+    figures[node] = sl_node_figure(view, lab, node);
+  }
+  sl_draw_springs(view, lab, figures, list);
+  for (int node = 0; node < model->node_count; node++) {
+    if (model->pinned[node]) {
+      draw_pinned(view, lab, list, node, figures[node]);
+    }
+  }
+  for (int node = 0; node < model->node_count; node++) {
+    if (!model->pinned[node]) {
+      draw_mass(view, lab, list, node, figures[node]);
+    }
+  }
+  free(figures);
+
+  draw_ring(view, lab, list, view->hovered, sl_view_tint(view, 0.5F));
+  draw_ring(view, lab, list, view->chosen, sl_view_tint(view, 0.8F));
+  draw_ring(view, lab, list, lab->state.held, view->inks[SL_INK_TRACE]);
+}

@@ -1,0 +1,7 @@
+// The picture of a lab.
+#pragma once
+
+#include "view/view.h"
+
+// Call sl_view_frame first.
+void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list);

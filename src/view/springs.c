@@ -1,0 +1,128 @@
+#include "view/springs.h"
+
+#include "core/spring.h"
+#include "view/ticks.h"
+
+enum { MOST_COILS = 24, MOST_LABELS = 16, POINTS_IN_A_TURN = 20 };
+static const float shortest_coil = 34; // pixels; any smaller and the turns blur
+static const float full_turn = 6.2831853F;
+
+static double strain_of(const sl_view *view, const sl_lab *lab, int spring) {
+  const sl_model *model = &lab->model;
+  double rest = model->rest_length[spring];
+  double stretch =
+      sl_spring_span(model, &lab->state.position, spring, model->dimensions).length - rest;
+  return stretch / (rest != 0 ? fabs(rest) : view->typical_length);
+}
+
+static sl_colour strain_colour(const sl_view *view, double strain) {
+  sl_colour full = view->inks[strain > 0 ? SL_INK_TENSION : SL_INK_COMPRESSION];
+  return sl_mix(view->inks[SL_INK_SPRING], full,
+                (float)sl_min(fabs(strain) / view->strain_range, 1));
+}
+
+typedef struct coil {
+  sl_point from, to;
+  float radius, wire;
+  float lead; // the length at each end that a node hides
+  int turns;
+  sl_colour colour;
+} coil;
+
+// A helix seen a little from one end, so that its turns are loops.
+static sl_point coil_point(const coil *shape, int index) {
+  sl_point span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
+  float length = fmaxf(hypotf(span.x, span.y), 1e-3F);
+  float lead = fminf(0.7F * shape->radius + shape->lead, 0.3F * length);
+  float loop = fminf(0.45F * shape->radius, 0.12F * length);
+  float angle = full_turn * (float)index / POINTS_IN_A_TURN;
+  float part = angle / (full_turn * ((float)shape->turns + 0.5F));
+  float along = (lead + loop + part * (length - 2 * (lead + loop)) - loop * cosf(angle)) / length;
+  float across = shape->radius * sinf(angle) / length;
+  return (sl_point){shape->from.x + along * span.x + across * span.y,
+                    shape->from.y + along * span.y - across * span.x};
+}
+
+static void draw_coil(const sl_view *view, const coil *shape, sl_draw_list *list) {
+  int last = shape->turns * POINTS_IN_A_TURN + POINTS_IN_A_TURN / 2;
+  // The far side of each turn goes first, and fades with its depth.
+  for (int near = 0; near < 2; near++) {
+    for (int i = 0; i < last; i++) {
+      float depth = -sinf(full_turn * ((float)i + 0.5F) / POINTS_IN_A_TURN - full_turn / 8);
+      if ((depth <= 0) != near) {
+        continue;
+      }
+      sl_colour colour = sl_mix(shape->colour, view->inks[SL_INK_BACKGROUND], 0.45F * depth);
+      sl_draw_line(list, coil_point(shape, i), coil_point(shape, i + 1), shape->wire, colour);
+    }
+  }
+  sl_draw_line(list, shape->from, coil_point(shape, 0), shape->wire, shape->colour);
+  sl_draw_line(list, coil_point(shape, last), shape->to, shape->wire, shape->colour);
+}
+
+// In 1D a spring runs level, from the right edge of one block to the left edge of the other.
+static void find_ends(const sl_view *view, const sl_lab *lab, const sl_figure *figures, int spring,
+                      coil *shape) {
+  const sl_model *model = &lab->model;
+  sl_figure from = figures[model->from[spring]];
+  sl_figure to = figures[model->to[spring]];
+  shape->from = from.centre;
+  shape->to = to.centre;
+  if (model->dimensions > 1) {
+    return;
+  }
+  bool from_has_edge = !model->pinned[model->from[spring]] || model->width[model->from[spring]] > 0;
+  bool to_has_edge = !model->pinned[model->to[spring]] || model->width[model->to[spring]] > 0;
+  shape->from.x += from_has_edge ? from.half_size.x : 0;
+  shape->to.x -= to_has_edge ? to.half_size.x : 0;
+  shape->from.y = shape->to.y = sl_floor_level(view, lab) - fminf(from.half_size.y, to.half_size.y);
+}
+
+static void label_spring(const sl_view *view, const coil *shape, int spring, sl_draw_list *list) {
+  sl_point span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
+  float offset = copysignf(shape->radius + 1.1F * view->text_size, span.x) /
+                 fmaxf(hypotf(span.x, span.y), 1e-3F);
+  sl_point at = {shape->from.x + span.x / 2 + offset * span.y,
+                 shape->from.y + span.y / 2 - offset * span.x};
+  sl_draw_label(list, SL_LABEL_SPRING, at, spring);
+}
+
+void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                     sl_draw_list *list) {
+  const sl_model *model = &lab->model;
+  float length = (float)sl_min(view->camera.scale * view->typical_length, 1e4);
+  bool coiled = model->spring_count <= MOST_COILS && length >= shortest_coil;
+  coil shape = {
+      .radius = sl_typical_radius(view, lab) * (model->dimensions == 1 ? 0.4F : 0.5F),
+      .lead = model->dimensions == 1 ? 0 : sl_typical_radius(view, lab),
+      .wire =
+          view->weight * (coiled ? fminf(1.1F + length / 110, 3.2F) : fminf(0.6F + length / 22, 3)),
+  };
+  shape.turns = (int)sl_clamp(length / (0.55F * shape.radius + 3.6F * shape.wire), 4, 9);
+
+  double squared_strain = 0;
+  double shown = 0;
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    if (!model->enabled[spring]) {
+      continue;
+    }
+    double strain = strain_of(view, lab, spring);
+    squared_strain += strain * strain;
+    shown++;
+    shape.colour = strain_colour(view, strain);
+    find_ends(view, lab, figures, spring, &shape);
+    if (coiled) {
+      draw_coil(view, &shape, list);
+    } else {
+      sl_draw_line(list, shape.from, shape.to, shape.wire, shape.colour);
+    }
+    if (model->spring_count <= MOST_LABELS) {
+      label_spring(view, &shape, spring, list);
+    }
+  }
+
+  double typical_strain = sl_min(sqrt(squared_strain / sl_max(shown, 1)), 1);
+  if (typical_strain > view->strain_range) {
+    view->strain_range = sl_round_up(typical_strain);
+  }
+}

@@ -1,0 +1,118 @@
+#include "view/surroundings.h"
+
+#include "view/figure.h"
+#include "view/ticks.h"
+
+#include <math.h>
+
+static sl_point at(const sl_view *view, double x, double y) {
+  return sl_camera_project(&view->camera, (double[]){x, y, 0});
+}
+
+static sl_ticks ticks_along(const sl_view *view, double low, double high) {
+  return sl_ticks_within(low, high, (high - low) * view->camera.scale, 3.6 * view->text_size);
+}
+
+void sl_draw_upright(const sl_view *view, const sl_lab *lab, sl_draw_list *list, float x,
+                     float side) {
+  float floor = sl_floor_level(view, lab);
+  float top = floor - fmaxf(4.2F * sl_typical_radius(view, lab), 3 * view->text_size);
+  float back = x + side * 1.1F * view->text_size;
+  sl_draw_box(list, (sl_point){fminf(x, back), top},
+              (sl_point){fmaxf(x, back), floor + 4 * view->weight}, 3, 0, view->inks[SL_INK_WALL]);
+}
+
+static void draw_track(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
+  float em = view->text_size;
+  float floor = sl_floor_level(view, lab);
+  sl_draw_box(list, (sl_point){0, floor}, view->size, 0, 0,
+              sl_fade(view->inks[SL_INK_WALL], 0.16F));
+
+  double reach = (view->size.x / 2 - em) / view->camera.scale;
+  sl_ticks ticks =
+      ticks_along(view, view->camera.target[0] - reach, view->camera.target[0] + reach);
+  for (int i = 0; i < ticks.count; i++) {
+    float x = at(view, sl_tick(ticks, i), 0).x;
+    sl_draw_line(list, (sl_point){x, em}, (sl_point){x, floor}, 1, sl_view_tint(view, 0.06F));
+    sl_draw_line(list, (sl_point){x, floor + 2}, (sl_point){x, floor + 0.8F * em},
+                 1.5F * view->weight, view->inks[SL_INK_WALL]);
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){x, floor + em}, sl_tick(ticks, i));
+  }
+  sl_draw_box(list, (sl_point){0, floor}, (sl_point){view->size.x, floor + 4 * view->weight}, 0, 0,
+              view->inks[SL_INK_WALL]);
+
+  const sl_walls *walls = &lab->model.walls;
+  if (walls->rule != SL_WALLS_NONE) {
+    sl_draw_upright(view, lab, list, at(view, walls->min[0], 0).x, -1);
+    sl_draw_upright(view, lab, list, at(view, walls->max[0], 0).x, 1);
+  }
+}
+
+static void draw_plane(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
+  const sl_walls *walls = &lab->model.walls;
+  bool boxed = walls->rule != SL_WALLS_NONE;
+  float em = view->text_size;
+  double min[SL_MAX_DIMENSIONS] = {walls->min[0], walls->min[1]};
+  double max[SL_MAX_DIMENSIONS] = {walls->max[0], walls->max[1]};
+  if (!boxed) {
+    sl_camera_unproject(&view->camera, (sl_point){3.4F * em, view->size.y - 2.2F * em}, 0, min);
+    sl_camera_unproject(&view->camera, (sl_point){view->size.x - em, em}, 0, max);
+  }
+
+  // Nodes are points, so the walls stand back by a radius and the discs are seen to touch them.
+  float gap = boxed ? fminf(sl_typical_radius(view, lab), 0.6F * em) : 0;
+  float thickness = boxed ? 5 * view->weight : 0;
+  sl_point low = {at(view, min[0], max[1]).x - gap, at(view, min[0], max[1]).y - gap};
+  sl_point high = {at(view, max[0], min[1]).x + gap, at(view, max[0], min[1]).y + gap};
+  sl_colour faint = sl_view_tint(view, 0.07F);
+
+  sl_ticks across = ticks_along(view, min[0], max[0]);
+  for (int i = 0; i < across.count; i++) {
+    float x = at(view, sl_tick(across, i), 0).x;
+    sl_draw_line(list, (sl_point){x, low.y}, (sl_point){x, high.y}, 1, faint);
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){x, high.y + thickness + 0.3F * em},
+                  sl_tick(across, i));
+  }
+  sl_ticks upward = ticks_along(view, min[1], max[1]);
+  for (int i = 0; i < upward.count; i++) {
+    float y = at(view, 0, sl_tick(upward, i)).y;
+    sl_draw_line(list, (sl_point){low.x, y}, (sl_point){high.x, y}, 1, faint);
+    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_point){low.x - thickness - 0.4F * em, y},
+                  sl_tick(upward, i));
+  }
+  if (boxed) {
+    sl_draw_box(list, (sl_point){low.x - thickness, low.y - thickness},
+                (sl_point){high.x + thickness, high.y + thickness}, gap + thickness, thickness,
+                view->inks[SL_INK_WALL]);
+  }
+}
+
+static sl_point corner_of(const sl_view *view, const sl_walls *walls, int corner) {
+  double point[SL_MAX_DIMENSIONS];
+  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
+    point[axis] = corner >> axis & 1 ? walls->max[axis] : walls->min[axis];
+  }
+  return sl_camera_project(&view->camera, point);
+}
+
+static void draw_room(const sl_view *view, const sl_walls *walls, sl_draw_list *list) {
+  for (int corner = 0; walls->rule != SL_WALLS_NONE && corner < 8; corner++) {
+    for (int edge = 1; edge < 8; edge *= 2) {
+      if (corner & edge) {
+        continue;
+      }
+      sl_draw_line(list, corner_of(view, walls, corner), corner_of(view, walls, corner | edge),
+                   2 * view->weight, view->inks[SL_INK_WALL]);
+    }
+  }
+}
+
+void sl_draw_surroundings(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
+  if (lab->model.dimensions == 1) {
+    draw_track(view, lab, list);
+  } else if (lab->model.dimensions == 2) {
+    draw_plane(view, lab, list);
+  } else {
+    draw_room(view, &lab->model.walls, list);
+  }
+}

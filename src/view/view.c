@@ -1,0 +1,119 @@
+#include "view/view.h"
+
+#include "core/spring.h"
+
+static const double widest_region = 4; // in sizes of the home region
+static const double least_strain_range = 0.01;
+
+sl_view sl_view_create(void) {
+  return (sl_view){.text_size = 14, .weight = 1, .hovered = SL_NO_NODE, .chosen = SL_NO_NODE};
+}
+
+static void include_nodes(sl_region *region, const sl_lab *lab) {
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    for (int node = 0; node < lab->model.node_count; node++) {
+      double position = lab->state.position.axis[axis][node];
+      sl_region_include(region, axis, position, position + lab->model.width[node]);
+    }
+  }
+}
+
+static void include_walls(sl_region *region, const sl_model *model) {
+  for (int axis = 0; model->walls.rule != SL_WALLS_NONE && axis < model->dimensions; axis++) {
+    sl_region_include(region, axis, model->walls.min[axis], model->walls.max[axis]);
+  }
+}
+
+static sl_region fit_region(const sl_lab *lab) {
+  const sl_model *model = &lab->model;
+  sl_region region = {0};
+  for (int axis = 0; model->node_count > 0 && axis < model->dimensions; axis++) {
+    region.min[axis] = region.max[axis] = lab->state.position.axis[axis][0];
+  }
+  include_nodes(&region, lab);
+  include_walls(&region, model);
+  if (model->walls.rule != SL_WALLS_NONE) {
+    return region;
+  }
+  // Room to move, also for a scene that is a point or a line.
+  double size = sl_region_size(&region);
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    double margin = size > 0 ? size * (model->dimensions == 1 ? 0.15 : 0.25) : 1;
+    margin = sl_max(margin, 1e-9 * fabs(region.max[axis]));
+    sl_region_include(&region, axis, region.min[axis] - margin, region.max[axis] + margin);
+  }
+  return region;
+}
+
+static void measure_typical(sl_view *view, const sl_lab *lab) {
+  const sl_model *model = &lab->model;
+  double log_mass = 0;
+  double free_nodes = 0;
+  view->typical_width = 0;
+  for (int node = 0; node < model->node_count; node++) {
+    if (model->pinned[node]) {
+      continue;
+    }
+    log_mass += log(model->mass[node]);
+    view->typical_width = sl_max(view->typical_width, model->width[node]);
+    free_nodes++;
+  }
+  view->typical_mass = exp(log_mass / sl_max(free_nodes, 1));
+
+  double length = 0;
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    double now = sl_spring_span(model, &lab->state.position, spring, model->dimensions).length;
+    length += sl_max(fabs(model->rest_length[spring]), fabs(now)) / model->spring_count;
+  }
+  view->typical_length =
+      length > 0 ? length : sl_region_size(&view->home) / sl_max(sqrt(free_nodes), 4);
+}
+
+void sl_view_attach(sl_view *view, const sl_lab *lab, const sl_region *region) {
+  view->home = region && sl_region_size(region) > 0 ? *region : fit_region(lab);
+  view->hovered = view->chosen = SL_NO_NODE;
+  measure_typical(view, lab);
+  sl_view_rewind(view);
+}
+
+void sl_view_rewind(sl_view *view) {
+  view->region = view->home;
+  view->strain_range = least_strain_range;
+}
+
+void sl_view_follow(sl_view *view, const sl_lab *lab) {
+  // The picture must hold still under the pointer.
+  if (lab->state.held != SL_NO_NODE) {
+    return;
+  }
+  include_nodes(&view->region, lab);
+  double reach = sl_region_size(&view->home) * (widest_region - 1) / 2;
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    view->region.min[axis] = sl_max(view->region.min[axis], view->home.min[axis] - reach);
+    view->region.max[axis] = sl_min(view->region.max[axis], view->home.max[axis] + reach);
+  }
+}
+
+void sl_view_frame(sl_view *view, const sl_lab *lab, sl_point size, double blend) {
+  // Room for walls, and for the numbers on the axes.
+  static const float margins[][4] = {{2.4F, 0, 2.4F, 0}, {3.8F, 1.4F, 1.8F, 3.2F}, {1, 1, 1, 1}};
+  const float *margin = margins[lab->model.dimensions - 1];
+  float em = view->text_size;
+  view->size = size;
+  view->blend = sl_clamp(blend, 0, 1);
+  sl_point low = {margin[0] * em, margin[1] * em};
+  sl_point high = {size.x - margin[2] * em, size.y - margin[3] * em};
+  view->camera =
+      sl_camera_fit(&view->region, lab->model.dimensions, view->yaw, view->pitch, low, high);
+}
+
+void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *position) {
+  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
+    position[axis] = 0;
+  }
+  for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    double now = lab->state.position.axis[axis][node];
+    double lag = node == lab->state.held ? 0 : 1 - view->blend;
+    position[axis] = now + lag * (lab->previous.position.axis[axis][node] - now);
+  }
+}

@@ -1,0 +1,158 @@
+// A view, by handle. With a bad handle or node these calls do nothing.
+#include "view/figure.h"
+#include "view/picking.h"
+#include "view/plot.h"
+#include "view/scene.h"
+#include "wasm/handles.h"
+#include "wasm/page/picture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct viewer {
+  sl_view view;
+  int lab; // a handle, since the lab may go first
+} viewer;
+
+static sl_view *find_view(int handle) {
+  viewer *found = sl_handle_find(SL_VIEW_HANDLE, handle);
+  return found ? &found->view : NULL;
+}
+
+static const sl_lab *lab_of(int handle) {
+  const viewer *found = sl_handle_find(SL_VIEW_HANDLE, handle);
+  return found ? sl_find_lab(found->lab) : NULL;
+}
+
+static bool shows_node(int handle, int node) {
+  return lab_of(handle) && sl_lab_has_node(lab_of(handle), node);
+}
+
+// A handle, or minus a status. An empty region asks for one that fits the lab.
+SL_EXPORT int sl_open_view(int lab, double left, double bottom, double far, double right,
+                           double top, double near) {
+  if (!sl_find_lab(lab)) {
+    return -SL_BAD_HANDLE;
+  }
+  viewer *made = malloc(sizeof *made);
+  int handle = made ? sl_handle_open(SL_VIEW_HANDLE, made) : 0;
+  if (!handle) {
+    free(made);
+    return -SL_OUT_OF_MEMORY;
+  }
+  *made = (viewer){sl_view_create(), lab};
+  sl_view_attach(&made->view, sl_find_lab(lab),
+                 &(sl_region){{left, bottom, far}, {right, top, near}});
+  return handle;
+}
+
+SL_EXPORT void sl_close_view(int handle) {
+  free(sl_handle_close(SL_VIEW_HANDLE, handle));
+}
+
+SL_EXPORT void sl_set_ink(int handle, int ink, sl_colour colour) {
+  if (find_view(handle) && ink >= 0 && ink < SL_INK_COUNT) {
+    find_view(handle)->inks[ink] = colour;
+  }
+}
+
+SL_EXPORT void sl_set_sizes(int handle, float text_size, float weight) {
+  sl_view *view = find_view(handle);
+  if (!view) {
+    return;
+  }
+  view->text_size = text_size;
+  view->weight = weight;
+}
+
+SL_EXPORT void sl_highlight(int handle, int hovered, int chosen) {
+  sl_view *view = find_view(handle);
+  if (!view) {
+    return;
+  }
+  view->hovered = hovered;
+  view->chosen = chosen;
+}
+
+SL_EXPORT void sl_turn(int handle, double yaw, double pitch) {
+  sl_view *view = find_view(handle);
+  if (!view) {
+    return;
+  }
+  view->yaw = yaw;
+  view->pitch = pitch;
+}
+
+SL_EXPORT void sl_rewind_view(int handle) {
+  if (find_view(handle)) {
+    sl_view_rewind(find_view(handle));
+  }
+}
+
+SL_EXPORT void sl_follow(int handle) {
+  if (lab_of(handle)) {
+    sl_view_follow(find_view(handle), lab_of(handle));
+  }
+}
+
+SL_EXPORT void sl_frame(int handle, float width, float height, double blend) {
+  if (lab_of(handle)) {
+    sl_view_frame(find_view(handle), lab_of(handle), (sl_point){width, height}, blend);
+  }
+}
+
+SL_EXPORT void sl_picture_scene(int handle) {
+  if (lab_of(handle)) {
+    sl_draw_scene(find_view(handle), lab_of(handle), &sl_picture);
+  }
+}
+
+SL_EXPORT void sl_picture_trace(int handle, float width, float height, int x, int y) {
+  if (lab_of(handle)) {
+    sl_draw_plot(find_view(handle), lab_of(handle), (sl_point){width, height}, x, y, &sl_picture);
+  }
+}
+
+SL_EXPORT double sl_strain_range(int handle) {
+  return find_view(handle) ? find_view(handle)->strain_range : (double)NAN;
+}
+
+SL_EXPORT int sl_colour_of(int handle, int node) {
+  return shows_node(handle, node) ? sl_node_colour(&lab_of(handle)->model, node) : 0;
+}
+
+SL_EXPORT int sl_pick(int handle, float x, float y, float reach, bool pinned_too) {
+  return lab_of(handle)
+             ? sl_pick_node(find_view(handle), lab_of(handle), (sl_point){x, y}, reach, pinned_too)
+             : SL_NO_NODE;
+}
+
+SL_EXPORT int sl_neighbour(int handle, int node, float right, float down, bool pinned_too) {
+  if (!shows_node(handle, node)) {
+    return SL_NO_NODE;
+  }
+  return sl_pick_neighbour(find_view(handle), lab_of(handle), node, (sl_point){right, down},
+                           pinned_too);
+}
+
+// The next two results are valid until the next call.
+
+SL_EXPORT const double *sl_node_pixel(int handle, int node) {
+  static double pixel[2];
+  if (!shows_node(handle, node)) {
+    return NULL;
+  }
+  sl_point centre = sl_node_figure(find_view(handle), lab_of(handle), node).centre;
+  pixel[0] = centre.x;
+  pixel[1] = centre.y;
+  return pixel;
+}
+
+SL_EXPORT const double *sl_position_at(int handle, int node, float x, float y) {
+  static double position[SL_MAX_DIMENSIONS];
+  if (!shows_node(handle, node)) {
+    return NULL;
+  }
+  sl_pick_position(find_view(handle), lab_of(handle), node, (sl_point){x, y}, position);
+  return position;
+}
