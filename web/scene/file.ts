@@ -1,0 +1,44 @@
+// Scenes as JSON text.
+import { LabError, messageOf } from "../engine/errors.ts";
+
+const largestFile = 400e6;
+
+/** `origin` names where the text came from. */
+export function parseSceneText(text: string, origin: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new LabError("invalid-scene", `${origin} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+export async function readSceneFile(file: Blob, name: string): Promise<unknown> {
+  if (file.size > largestFile)
+    throw new LabError("too-large", `${name} is larger than the limit of ${largestFile / 1e6} MB`);
+  return parseSceneText(await file.text(), name);
+}
+
+export async function fetchScene(address: string): Promise<unknown> {
+  const refuse = (reason: string) =>
+    new LabError("invalid-scene", `the scene file "${address}" could not be fetched: ${reason}`);
+  const response = await fetch(address).catch((error) => {
+    throw refuse(
+      `${messageOf(error)}. It must be on a web server that allows this page to read it.`,
+    );
+  });
+  if (!response.ok) throw refuse(`the server answered ${response.status}`);
+  return readSceneFile(await response.blob(), address);
+}
+
+/** One node, spring or control to a line, which reads and compares well. */
+export function sceneText(scene: object): string {
+  const fields = Object.entries(scene).flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    const isTable = Array.isArray(value) && typeof value[0] === "object";
+    const text = isTable
+      ? `[\n${value.map((row) => `    ${JSON.stringify(row)}`).join(",\n")}\n  ]`
+      : JSON.stringify(value);
+    return `  ${JSON.stringify(name)}: ${text}`;
+  });
+  return `{\n${fields.join(",\n")}\n}\n`;
+}
