@@ -1,0 +1,118 @@
+// One view of a lab in the wasm: its camera, picking and pictures. Points are in CSS pixels.
+import type { SceneView } from "../api.js";
+import { xyz } from "./exports.ts";
+import { type Lab, nodeOrNone } from "./lab.ts";
+import { type PageExports, pageExports } from "./page-exports.ts";
+
+/** In the order of sl_ink. Each is a CSS variable of the element. */
+export const inks = [
+  "surface",
+  "text",
+  "wall",
+  "spring",
+  "tension",
+  "compression",
+  "trace",
+  "mass-1",
+  "mass-2",
+  "mass-3",
+  "mass-4",
+  "mass-5",
+  "mass-6",
+] as const;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Look {
+  /** One for each ink, packed as sl_colour. */
+  colours: number[];
+  textSize: number;
+  /** Multiplies line widths. */
+  weight: number;
+}
+
+export class View {
+  readonly lab: Lab;
+  readonly #wasm: PageExports;
+  readonly #handle: number;
+
+  constructor(lab: Lab, { min, max }: SceneView = {}) {
+    this.lab = lab;
+    this.#wasm = pageExports(lab.core);
+    this.#handle = lab.core.handle(this.#wasm._sl_open_view(lab.handle, ...xyz(min), ...xyz(max)));
+    this.#wasm._sl_turn(this.#handle, 0.5, 0.3);
+  }
+
+  close(): void {
+    this.#wasm._sl_close_view(this.#handle);
+  }
+
+  /** Sets the camera for what follows. `blend` runs from the previous step to the current one. */
+  frame({ width, height }: Size, look: Look, blend: number): void {
+    for (const [ink, colour] of look.colours.entries())
+      this.#wasm._sl_set_ink(this.#handle, ink, colour);
+    this.#wasm._sl_set_sizes(this.#handle, look.textSize, look.weight);
+    this.#wasm._sl_frame(this.#handle, width, height, blend);
+  }
+
+  highlight(hovered: number | undefined, chosen: number | undefined): void {
+    this.#wasm._sl_highlight(this.#handle, hovered ?? -1, chosen ?? -1);
+  }
+
+  /** Widens the picture to keep the nodes in it. */
+  follow(): void {
+    this.#wasm._sl_follow(this.#handle);
+  }
+
+  rewind(): void {
+    this.#wasm._sl_rewind_view(this.#handle);
+  }
+
+  drawScene(): void {
+    this.#wasm._sl_picture_scene(this.#handle);
+  }
+
+  drawTrace({ width, height }: Size, x: number, y: number): void {
+    this.#wasm._sl_picture_trace(this.#handle, width, height, x, y);
+  }
+
+  /** The strain that gets the full colour. */
+  get strainRange(): number {
+    return this.#wasm._sl_strain_range(this.#handle);
+  }
+
+  inkOf(node: number): string {
+    return `mass-${this.#wasm._sl_colour_of(this.#handle, node) + 1}`;
+  }
+
+  pick({ x, y }: Point, reach: number, pinnedToo = false): number | undefined {
+    return nodeOrNone(this.#wasm._sl_pick(this.#handle, x, y, reach, pinnedToo));
+  }
+
+  neighbour(node: number, direction: Point, pinnedToo = false): number {
+    return this.#wasm._sl_neighbour(this.#handle, node, direction.x, direction.y, pinnedToo);
+  }
+
+  pointOf(node: number): Point {
+    const [x = 0, y = 0] = this.lab.core.doubles(this.#wasm._sl_node_pixel(this.#handle, node), 2);
+    return { x, y };
+  }
+
+  /** The position that would put the node's centre at this point. */
+  positionAt(node: number, { x, y }: Point): number[] {
+    return [
+      ...this.lab.core.doubles(
+        this.#wasm._sl_position_at(this.#handle, node, x, y),
+        this.lab.dimensions,
+      ),
+    ];
+  }
+}
