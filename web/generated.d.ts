@@ -18,3 +18,19 @@ declare module "generated:equations" {
   const equations: Record<string, string>;
   export default equations;
 }
+
+declare module "generated:styles" {
+  /** web/ui/styles/index.css, with its imports. */
+  const css: string;
+  export default css;
+}
+
+declare module "generated:shell" {
+  const html: string;
+  export default html;
+}
+
+declare module "*.woff2" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

@@ -11,6 +11,7 @@ export async function bundle(wasm, options) {
     format: "esm",
     target: "es2022",
     legalComments: "none",
+    loader: { ".woff2": "binary" },
     plugins: [generated(wasm)],
     ...options,
   });

@@ -1,11 +1,27 @@
 // Usage: node ci/bundler/main.mjs WASM_FOLDER
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle } from "./bundle.mjs";
 import { notices } from "./notices.mjs";
 import { jsonSchema } from "./schema.mjs";
 
-const engineWasm = join(process.argv[2], "engine");
+const [engineWasm, pageWasm] = ["engine", "page"].map((name) => join(process.argv[2], name));
+
+/**
+ * The script is one named function, so that it can write itself into an offline copy. It is plain
+ * ASCII with nothing that ends a script element, so it is safe inline and in any encoding.
+ */
+function classicScript({ code, packages }) {
+  const body = `${notices(packages, `${pageWasm}.notices`)}"use strict";if(customElements.get("spring-lab"))return;\n${code}`;
+  const safe = body
+    .replace(
+      /[\u0080-\uffff]/g,
+      (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    )
+    .replace(/<(?=!--|\/script)/gi, "\\x3c");
+  return `(function springlabScript(){\n${safe}})();\n`;
+}
+
 mkdirSync("dist", { recursive: true });
 
 const engine = await bundle(engineWasm, { entryPoints: ["web/engine-entry.ts"] });
@@ -14,4 +30,13 @@ copyFileSync("web/api.d.ts", "dist/engine.d.mts");
 writeFileSync(
   "dist/scene.schema.json",
   `${JSON.stringify(await jsonSchema(engineWasm), null, 2)}\n`,
+);
+
+const script = classicScript(
+  await bundle(pageWasm, { entryPoints: ["web/element-entry.ts"], format: "iife" }),
+);
+writeFileSync("dist/springlab.js", script);
+writeFileSync(
+  "dist/index.html",
+  readFileSync("shell.html", "utf8").replace(' src="springlab.js">', () => `>${script}`),
 );

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import temml from "temml";
 
 function readScenes() {
@@ -21,11 +22,18 @@ function renderEquations() {
   );
 }
 
+function bundleStyles() {
+  const options = { entryPoints: ["web/ui/styles/index.css"], bundle: true, minify: true };
+  return buildSync({ ...options, write: false }).outputFiles[0].text;
+}
+
 /** `wasm` is the path of an Emscripten output, without its ending. */
 export function generated(wasm) {
   const modules = {
     scenes: () => ({ contents: JSON.stringify(readScenes()), loader: "json" }),
     equations: () => ({ contents: JSON.stringify(renderEquations()), loader: "json" }),
+    styles: () => ({ contents: bundleStyles(), loader: "text" }),
+    shell: () => ({ contents: readFileSync("shell.html"), loader: "text" }),
     wasm: () => ({
       contents: `export { default as instantiate } from "generated:glue";
                  export { default as compressed } from "generated:binary";`,

@@ -1,0 +1,67 @@
+// A recipe from an element's attributes, and an element from a recipe.
+import { ownsPage } from "../page/origin.ts";
+import { defaultSceneName } from "../scene/built-in.ts";
+import { fetchScene, parseSceneText } from "../scene/file.ts";
+import { decodeSettings, encodeSettings } from "../scene/link.ts";
+import { type Recipe, splitNames } from "../scene/recipe.ts";
+import { Offer } from "./offer.ts";
+
+export const tagName = "spring-lab";
+
+/** While the page is being parsed, an element is connected before its children exist. */
+async function childrenParsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) =>
+    document.addEventListener("readystatechange", resolve, { once: true }),
+  );
+}
+
+/** `byName` passes over `src` and inline JSON, for when `scene` has just been set. */
+async function readScene(element: HTMLElement, byName: boolean): Promise<unknown> {
+  const src = element.getAttribute("src")?.trim();
+  const inline = element.querySelector(':scope > script[type="application/json" i]');
+  if (src && !byName) return fetchScene(src);
+  if (inline && !byName) return parseSceneText(inline.textContent ?? "", "the inline scene");
+  return element.getAttribute("scene")?.trim() || defaultSceneName;
+}
+
+export async function readRecipe(element: HTMLElement, byName: boolean): Promise<Recipe> {
+  await childrenParsed();
+  const scene = await readScene(element, byName);
+  return { scene, ...(await decodeSettings(element.getAttribute("values") ?? "")) };
+}
+
+export function readOffer(element: HTMLElement): Offer {
+  const [controls, panels] = ["controls", "panels"].map((name) => {
+    const list = element.getAttribute(name);
+    return list === null ? undefined : splitNames(list);
+  });
+  return new Offer(controls, panels, ownsPage && element.getRootNode() === document);
+}
+
+/** It does nothing until it is put in a page, so its outerHTML serves as a snippet. */
+export async function makeElement(recipe: Recipe): Promise<HTMLElement> {
+  const { scene, controls, panels, paused } = recipe;
+  const element = document.createElement(tagName);
+  const attributes = {
+    scene: typeof scene === "string" ? scene : undefined,
+    values: (await encodeSettings(recipe)) || undefined,
+    controls: controls?.join(" "),
+    panels: panels?.join(" "),
+    paused: paused ? "" : undefined,
+  };
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(name, value);
+  }
+  if (typeof scene !== "string") {
+    const script = Object.assign(document.createElement("script"), { type: "application/json" });
+    // With no "<" in it, nothing in a scene can end the script. Escaping all but ASCII keeps it
+    // whole in a page of any encoding.
+    script.textContent = JSON.stringify(scene).replace(
+      /[<\u007f-\uffff]/g,
+      (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+    element.append(script);
+  }
+  return element;
+}

@@ -1,0 +1,227 @@
+// Everything that one element shows, and what its buttons do.
+import { render } from "lit";
+import { LabError, messageOf } from "../engine/errors.ts";
+import type { Size } from "../engine/view.ts";
+import { type Performer, wake } from "../page/loop.ts";
+import type { Halt, Player } from "../page/player.ts";
+import type { Change } from "../scene/experiment.ts";
+import type { Recipe } from "../scene/recipe.ts";
+import { Gallery } from "./gallery.ts";
+import { KeyboardInput } from "./keyboard.ts";
+import { layout } from "./layout.ts";
+import { Meters } from "./meters.ts";
+import { haltNotice, type Notice } from "./notices.ts";
+import { type Drawer, Offer } from "./offer.ts";
+import { PointerInput } from "./pointer.ts";
+import { Presentation } from "./presentation.ts";
+import { Share } from "./share/share.ts";
+import { Stage, type StageOwner } from "./stage.ts";
+
+/** What the bench asks of its element. */
+export interface BenchHost {
+  readonly element: HTMLElement;
+  readonly playing: boolean;
+  setPlaying(playing: boolean): void;
+  /** Opens a scene that the user chose. A failure is reported, and keeps the current one. */
+  open(scene: Promise<unknown> | string): void;
+  /** The set-up has changed in a way that a link would record. */
+  setupChanged(): void;
+}
+
+export class Bench implements Performer, StageOwner {
+  readonly host: BenchHost;
+  readonly root: ShadowRoot;
+  readonly stage = new Stage(this);
+  readonly meters = new Meters();
+  readonly gallery = new Gallery(this);
+  readonly share = new Share(this);
+  readonly presentation: Presentation;
+  /** For each control, why what was typed in its box was refused. */
+  readonly complaints = new Map<string, string>();
+  player: Player | undefined;
+  offer = new Offer();
+  drawer: Drawer | undefined;
+  notice: Notice | undefined;
+  announcement = "";
+  dirty = false;
+  readonly #pointer = new PointerInput(this.stage);
+  readonly #keyboard = new KeyboardInput(this.stage);
+  #renderQueued = false;
+
+  constructor(host: BenchHost, root: ShadowRoot) {
+    this.host = host;
+    this.root = root;
+    this.presentation = new Presentation(host.element, () => this.update());
+  }
+
+  get playing(): boolean {
+    return this.host.playing;
+  }
+
+  get running(): boolean {
+    return this.playing && this.player !== undefined;
+  }
+
+  /** Takes a new player, or none, and frees the old one. */
+  install(player: Player | undefined): void {
+    this.#pointer.cancel();
+    this.#keyboard.leave();
+    const old = this.player;
+    this.player = player;
+    if (old) old.onChange = () => {};
+    old?.experiment.dispose();
+    if (player) player.onChange = (change) => this.#changed(change);
+    this.notice = undefined;
+    this.complaints.clear();
+    this.meters.rewind();
+    if (!player) {
+      this.stage.scene.release();
+      this.stage.trace.release();
+    }
+    this.render();
+    this.setupChanged();
+  }
+
+  /** What opens this lab again as it is offered now. */
+  recipe(now: boolean): Recipe | undefined {
+    const { controls, panels } = this.offer;
+    return this.player && { ...this.player.recipe(now), paused: !this.playing, controls, panels };
+  }
+
+  measure(): Size {
+    this.dirty = this.stage.measure() || this.dirty;
+    return this.stage.pixels;
+  }
+
+  perform(seconds: number, budget: number): void {
+    if (this.player && this.playing) this.#halt(this.player.advance(seconds, budget));
+    this.dirty = false;
+    if (!this.player) return;
+    this.stage.draw(this.player);
+    this.meters.show(this.player, this.playing);
+    this.gallery.draw();
+  }
+
+  redraw(): void {
+    this.dirty = true;
+    wake();
+  }
+
+  render(): void {
+    render(layout(this), this.root);
+    this.redraw();
+  }
+
+  /** Renders once, however many changes come in one task. */
+  update(): void {
+    if (this.#renderQueued) return;
+    this.#renderQueued = true;
+    queueMicrotask(() => {
+      this.#renderQueued = false;
+      this.render();
+    });
+  }
+
+  setupChanged(): void {
+    this.share.refresh();
+    this.host.setupChanged();
+    this.update();
+  }
+
+  dropped(): void {
+    this.setupChanged();
+  }
+
+  announce(text: string): void {
+    this.announcement = text;
+    this.update();
+  }
+
+  notify(notice: Notice | undefined): void {
+    this.notice = notice;
+    this.update();
+  }
+
+  /** Shows a failure, and tells the host page. */
+  report(error: unknown, notice: Notice = { tone: "error", text: messageOf(error) }): void {
+    this.notify(notice);
+    const code = error instanceof LabError ? error.code : "unsupported";
+    // It must not bubble, or window.onerror would take it for a script's crash.
+    this.host.element.dispatchEvent(
+      new CustomEvent("error", { detail: { code, message: notice.text } }),
+    );
+  }
+
+  emitChange(name: string, value: unknown): void {
+    this.host.element.dispatchEvent(
+      new CustomEvent("change", { bubbles: true, detail: { name, value } }),
+    );
+  }
+
+  togglePlay(): void {
+    this.host.setPlaying(!this.playing);
+  }
+
+  playingChanged(): void {
+    this.player?.clock.settle();
+    if (this.playing && this.notice?.endsOnPlay) this.notice = undefined;
+    this.setupChanged();
+  }
+
+  stepOnce(): void {
+    this.host.setPlaying(false);
+    try {
+      this.player?.simulation.step();
+      this.player?.view.follow();
+    } catch (error) {
+      this.#halt({ reason: "failure", error });
+    }
+    this.share.refresh();
+  }
+
+  /** Opens a drawer, or closes it if it is the open one. */
+  toggleDrawer(drawer: Drawer): void {
+    this.drawer = this.drawer === drawer ? undefined : drawer;
+    this.share.refresh();
+    this.render();
+    this.root
+      .querySelector<HTMLElement>(this.drawer ? ".drawer h2" : `[data-drawer="${drawer}"]`)
+      ?.focus();
+  }
+
+  #halt(halt: Halt | undefined): void {
+    const { player } = this;
+    if (!halt || !player) return;
+    const notice = haltNotice(this, player, halt);
+    this.host.setPlaying(false);
+    if (halt.reason === "failure") {
+      this.report(halt.error, notice);
+    } else {
+      this.notify(notice);
+    }
+  }
+
+  #changed(change: Change): void {
+    if (change.type === "disposed") {
+      this.player = undefined;
+      this.install(undefined);
+      this.notify({ tone: "info", text: "This simulation has been disposed." });
+      return;
+    }
+    if (change.type === "motion") {
+      this.redraw();
+      return;
+    }
+    if (change.type === "reset") {
+      this.#pointer.cancel();
+      this.#keyboard.leave();
+      this.meters.rewind();
+      if (this.notice?.endsOnPlay) this.notice = undefined;
+    }
+    this.setupChanged();
+    if (change.type === "control") {
+      this.complaints.delete(change.name);
+      this.emitChange(change.name, change.value);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+// One control: a slider with a box to type in, a switch, or a choice.
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import type { ControlValue } from "../api.js";
+import { messageOf } from "../engine/errors.ts";
+import type { Player } from "../page/player.ts";
+import type { Control } from "../scene/controls.ts";
+import { formatNumber, parseValue } from "../scene/numbers.ts";
+import type { Bench } from "./bench.ts";
+import { sliderRange } from "./slider-range.ts";
+import { symbol } from "./symbol.ts";
+
+export const choiceLabels: Record<string, string | undefined> = {
+  euler: "Explicit Euler",
+  "symplectic-euler": "Symplectic Euler",
+  leapfrog: "Leapfrog",
+  rk4: "Runge–Kutta 4",
+  newton: "Implicit: Newton",
+  "local-global": "Implicit: local/global",
+  "l-bfgs": "Implicit: L-BFGS",
+  bounce: "Bounce",
+  mirror: "Mirror",
+};
+
+export function labelOf({ spec }: Control): string {
+  return spec.label ?? spec.name;
+}
+
+const shown = (value: ControlValue) =>
+  typeof value === "number" ? formatNumber(value, 4) : String(value);
+
+/** Sets the control, or says under it why not. True if it was set. */
+function attempt(bench: Bench, name: string, value: () => ControlValue): boolean {
+  try {
+    bench.player?.experiment.set(name, value());
+    return true;
+  } catch (error) {
+    bench.complaints.set(name, messageOf(error));
+    bench.update();
+    return false;
+  }
+}
+
+function numberView(bench: Bench, player: Player, control: Control, id: string) {
+  const { spec, domain } = control;
+  const value = control.read();
+  const range = sliderRange(control, Number(player.defaults.get(spec.name)) || 0);
+  const position = range.toPosition(Number(value) || 0);
+  const filled = Math.min(Math.max((position - range.min) / (range.max - range.min), 0), 1);
+  const name = `${labelOf(control)} ${spec.symbol ?? ""}`.trim();
+  const refused = bench.complaints.has(spec.name);
+
+  const slide = ({ target }: Event) => {
+    const number = range.toValue((target as HTMLInputElement).valueAsNumber);
+    attempt(bench, spec.name, () =>
+      spec.property === "substeps" && number === 0 ? "auto" : number,
+    );
+  };
+  const commit = ({ target }: Event) => {
+    const box = target as HTMLInputElement;
+    if (attempt(bench, spec.name, () => parseValue(spec.name, domain, box.value)))
+      box.value = shown(player.simulation.get(spec.name));
+  };
+  const revert = (event: KeyboardEvent) => {
+    const box = event.target as HTMLInputElement;
+    if (event.key !== "Escape" || box.value === shown(value)) return;
+    event.stopPropagation();
+    box.value = shown(value);
+    bench.complaints.delete(spec.name);
+    bench.update();
+  };
+
+  return html`
+    <label for=${id}>${labelOf(control)} ${spec.symbol ? symbol(spec.symbol) : nothing}</label>
+    <span class="entry">
+      <input type="text" inputmode=${spec.property === "substeps" || range.min < 0 ? "text" : "decimal"} name=${spec.name}
+        autocomplete="off" spellcheck="false" aria-label=${domain.unit ? `${name}, in ${domain.unit}` : `${name}, typed`}
+        aria-invalid=${refused} aria-describedby=${refused ? `${id}-complaint` : nothing}
+        .value=${shown(value)} @change=${commit} @keydown=${revert}>
+      ${domain.unit && html`<span class="unit">${domain.unit}</span>`}
+    </span>
+    <input type="range" id=${id} name=${spec.name} min=${range.min} max=${range.max} step=${range.step}
+      aria-label=${name} aria-valuetext="${shown(value)} ${domain.unit}" .style=${`--filled: ${filled}`}
+      .value=${String(position)} @input=${slide}>`;
+}
+
+function switchView(bench: Bench, control: Control, id: string) {
+  const { name } = control.spec;
+  const flip = ({ target }: Event) =>
+    attempt(bench, name, () => (target as HTMLInputElement).checked);
+  return html`
+    <label for=${id}>${labelOf(control)}</label>
+    <input type="checkbox" role="switch" id=${id} name=${name} .checked=${live(control.read() === true)} @change=${flip}>`;
+}
+
+function choiceView(bench: Bench, control: Control, id: string) {
+  const { name } = control.spec;
+  const choose = ({ target }: Event) =>
+    attempt(bench, name, () => (target as HTMLSelectElement).value);
+  return html`
+    <label for=${id}>${labelOf(control)}</label>
+    <select id=${id} name=${name} @change=${choose}>
+      ${control.domain.choices.map((choice) => html`<option value=${choice} .selected=${live(choice === control.read())}>${choiceLabels[choice] ?? choice}</option>`)}
+    </select>`;
+}
+
+/** `place` keeps ids apart where a control is shown twice. */
+export function controlView(bench: Bench, player: Player, control: Control, place: string) {
+  const { spec, domain, owner, indices } = control;
+  const id = `${place}-${spec.name}`;
+  const complaint = bench.complaints.get(spec.name);
+  const ink = owner === "node" ? player.view.inkOf(indices[0] ?? 0) : "neutral";
+  const body =
+    domain.kind === "switch"
+      ? switchView(bench, control, id)
+      : domain.kind === "choice"
+        ? choiceView(bench, control, id)
+        : numberView(bench, player, control, id);
+  // Keyed, so that text left in a box does not pass to another scene's control.
+  return keyed(
+    player,
+    html`
+    <div class="control ${domain.kind}" data-control=${spec.name} .style=${`--ink: var(--${ink})`}>
+      ${body}
+      ${complaint ? html`<p class="complaint" id="${id}-complaint" role="alert">${complaint}</p>` : nothing}
+    </div>`,
+  );
+}

@@ -1,0 +1,84 @@
+// The panels that are one click away.
+import equations from "generated:equations";
+import { html, nothing } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { Player } from "../page/player.ts";
+import { formatNumber } from "../scene/numbers.ts";
+import type { Bench } from "./bench.ts";
+import { controlView } from "./controls.ts";
+import { icon } from "./icons.ts";
+import type { Drawer } from "./offer.ts";
+
+const methodNotes: Record<string, string | undefined> = {
+  euler: "First order. It adds energy at every step, so undamped motion always grows.",
+  "symplectic-euler": "First order. The energy wobbles, but between bounces it does not drift.",
+  leapfrog: "Second order, for one force evaluation a step. The energy error stays bounded.",
+  rk4: "Fourth order, for four force evaluations a step. It very slowly loses energy.",
+};
+
+function solverView(bench: Bench, player: Player) {
+  const { lab, experiment } = player;
+  const control = (name: string) => controlView(bench, player, experiment.control(name), "solver");
+  const method = String(experiment.control("method").read());
+  const { substeps, stableStep } = lab;
+  return html`
+    ${control("method")}
+    <p class="aside">${methodNotes[method]}</p>
+    ${control("timeStep")} ${control("substeps")}
+    <p class="aside">
+      Each time step is taken in ${substeps} ${substeps === 1 ? "substep" : "substeps"} of ${formatNumber(lab.get("timeStep") / substeps, 3)} s.
+      ${method !== "euler" && Number.isFinite(stableStep) ? `Any below ${formatNumber(stableStep, 2)} s is stable.` : nothing}
+      ${lab.get("substeps") === 0 ? "Set the substeps to 1 to see the method’s own error." : "Type “auto” to have the number follow the springs."}
+    </p>`;
+}
+
+/** Only the build's own MathML is markup. Any other equation stays text. */
+function equationView(tex: string) {
+  return Object.hasOwn(equations, tex) ? unsafeHTML(equations[tex]) : html`<code>${tex}</code>`;
+}
+
+function notesView(_: Bench, { experiment }: Player) {
+  const { description = "", view } = experiment.setup.outline;
+  return html`
+    ${description.split(/\n\s*\n/).map((paragraph) => html`<p class="prose">${paragraph}</p>`)}
+    ${view?.equations?.length ? html`<h3>Equations</h3><div class="equations">${view.equations.map(equationView)}</div>` : nothing}`;
+}
+
+interface DrawerKind {
+  title: string;
+  view(bench: Bench, player: Player): unknown;
+}
+
+export const drawers: Record<Drawer, DrawerKind> = {
+  scenes: { title: "Scenes", view: (bench) => bench.gallery.view() },
+  more: {
+    title: "More controls",
+    view: (bench, player) =>
+      bench.offer.split(player).more.map((control) => controlView(bench, player, control, "more")),
+  },
+  solver: { title: "Solver", view: solverView },
+  notes: { title: "Notes", view: notesView },
+  share: { title: "Share", view: (bench, player) => bench.share.view(player) },
+};
+
+export function offeredDrawers({ offer }: Bench, player: Player): Drawer[] {
+  const { description, view } = player.experiment.setup.outline;
+  return (Object.keys(drawers) as Drawer[]).filter((drawer) => {
+    if (drawer === "more") return offer.split(player).more.length > 0;
+    return (
+      offer.has(drawer) && (drawer !== "notes" || Boolean(description || view?.equations?.length))
+    );
+  });
+}
+
+export function drawerView(bench: Bench, player: Player, drawer: Drawer) {
+  const { title, view } = drawers[drawer];
+  return html`
+    <div class="drawer card ${drawer}" id="drawer" role="group" aria-labelledby="drawer-title">
+      <div class="drawer-head">
+        <h2 id="drawer-title" tabindex="-1">${title}</h2>
+        <button class="dismiss" aria-label="Close ${title}" @click=${() => bench.toggleDrawer(drawer)}>${icon("close")}</button>
+      </div>
+      <div class="drawer-body" tabindex=${drawer === "notes" ? 0 : nothing}>${view(bench, player)}</div>
+    </div>`;
+}

@@ -1,0 +1,69 @@
+// <spring-lab>: its public members, and nothing else.
+import type { Reference, Scene, Simulation } from "../api.js";
+import type { Point } from "../engine/view.ts";
+import { Host } from "./host.ts";
+
+/** For the page that holds one lab and drives it from its address. */
+export let hostOf: (element: SpringLab) => Host;
+
+export class SpringLab extends HTMLElement {
+  static observedAttributes = ["scene", "src", "values", "controls", "panels", "paused"];
+
+  static {
+    hostOf = (element) => element.#host;
+  }
+
+  readonly #host = new Host(this);
+
+  connectedCallback(): void {
+    this.#host.connected();
+  }
+
+  disconnectedCallback(): void {
+    this.#host.disconnected();
+  }
+
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    this.#host.attributeChanged(name, before, value);
+  }
+
+  /** Settles when the latest scene has loaded, or has failed to. */
+  get ready(): Promise<void> {
+    return this.#host.ready;
+  }
+
+  get simulation(): Simulation | undefined {
+    return this.#host.bench.player?.simulation;
+  }
+
+  play(): void {
+    this.#host.setPlaying(true);
+  }
+
+  pause(): void {
+    this.#host.setPlaying(false);
+  }
+
+  reset(): void {
+    this.simulation?.reset();
+  }
+
+  load(scene: string | Scene): Promise<void> {
+    return this.#host.load(async () => ({ scene, values: new Map() }));
+  }
+
+  /** A link to this set-up. With `state`, it starts from the current moment. */
+  async link({ state = false } = {}): Promise<string> {
+    if (!this.#host.bench.player) await this.ready;
+    this.#host.requirePlayer();
+    return this.#host.bench.share.link(state);
+  }
+
+  /** The centre of a node, in client coordinates. */
+  nodePoint(node: Reference): Point {
+    const player = this.#host.requirePlayer();
+    const { stage } = this.#host.bench;
+    const index = player.experiment.setup.nodes.find(node, "node", "invalid-value");
+    return stage.scene.toClient(stage.current(player).pointOf(index));
+  }
+}

@@ -1,0 +1,73 @@
+// The built-in scenes, each with a picture that the engine draws when the gallery opens.
+import { html } from "lit";
+import { View } from "../engine/view.ts";
+import { builtInNames, builtInScene, defaultSceneName } from "../scene/built-in.ts";
+import { Experiment } from "../scene/experiment.ts";
+import type { Bench } from "./bench.ts";
+import { Picture } from "./picture.ts";
+
+/** A scene is shown a little way in, unless that would hold up the page. */
+const warmUp = { seconds: 0.5, milliseconds: 60 };
+
+const order = [
+  ...new Set([
+    defaultSceneName,
+    ...builtInNames.filter((name) => name.startsWith("spring-network")),
+    ...builtInNames,
+  ]),
+];
+
+export class Gallery {
+  readonly #bench: Bench;
+  readonly #pictures = new Map<string, { picture: Picture; colours?: number[] }>();
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+  }
+
+  view() {
+    const bench = this.#bench;
+    return html`
+      <ul class="gallery">
+        ${order.map((name) => {
+          const entry = this.#pictures.get(name) ?? { picture: new Picture("thumbnail") };
+          this.#pictures.set(name, entry);
+          return html`
+            <li>
+              <button data-scene=${name} aria-current=${bench.player?.builtIn === name} @click=${() => bench.host.open(name)}>
+                <span class="window">${entry.picture.box}</span><span class="caption">${builtInScene(name).title}</span>
+              </button>
+            </li>`;
+        })}
+      </ul>`;
+  }
+
+  /** Draws at most one picture that is out of date, and asks for another frame if it did. */
+  draw(): void {
+    const { drawer, player, stage } = this.#bench;
+    if (drawer !== "scenes" || !player) return;
+    const { colours } = stage.look;
+    const stale = [...this.#pictures].find(
+      ([, entry]) => entry.picture.measure() || String(entry.colours) !== String(colours),
+    );
+    if (!stale) return;
+    const [name, entry] = stale;
+    entry.colours = colours;
+
+    const experiment = new Experiment(player.lab.core, name);
+    const { lab, outline } = experiment.setup;
+    const view = new View(lab, outline.view);
+    for (
+      const start = performance.now();
+      lab.time() < warmUp.seconds && performance.now() - start < warmUp.milliseconds;
+    )
+      lab.step(1);
+    view.frame(entry.picture, { colours, textSize: entry.picture.width / 44, weight: 1.3 }, 1);
+    // Twice, since the first drawing finds the range of strain.
+    view.drawScene();
+    entry.picture.show(lab.core, () => view.drawScene());
+    view.close();
+    experiment.dispose();
+    this.#bench.redraw();
+  }
+}

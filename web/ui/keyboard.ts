@@ -1,0 +1,121 @@
+// Choosing and moving a mass by keyboard, and saying what happens to a screen reader.
+import type { Point } from "../engine/view.ts";
+import type { Player } from "../page/player.ts";
+import { formatNumber } from "../scene/numbers.ts";
+import { controlOf, type Stage } from "./stage.ts";
+
+export const keyHelp =
+  "Arrows choose a mass · Enter takes it · arrows move it (Shift for fine) · Enter lets go · Space plays or pauses";
+
+const directions: Record<string, Point | undefined> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export function describeNode(player: Player, node: number): string {
+  const { lab, nodes } = player.experiment.setup;
+  const name = controlOf(player, "mass", node)?.label ?? nodes.ids[node] ?? `Node ${node}`;
+  const list = (quantity: "position" | "velocity") =>
+    lab
+      .vectorOf(quantity, node)
+      .map((value) => formatNumber(value, 3))
+      .join(", ");
+  const state = lab.heldNode === node ? ", held" : lab.get("pinned", node) ? ", pinned" : "";
+  return `${name}${state}: ${formatNumber(lab.get("mass", node), 3)} kg, position ${list("position")} m, velocity ${list("velocity")} m/s`;
+}
+
+function firstFreeNode({ lab }: Player): number | undefined {
+  for (let node = 0; node < lab.nodeCount; node++) {
+    if (!lab.get("pinned", node)) return node;
+  }
+  return undefined;
+}
+
+export class KeyboardInput {
+  readonly #stage: Stage;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    const { box } = stage.scene;
+    box.tabIndex = 0;
+    box.addEventListener("focus", () => box.matches(":focus-visible") && this.#choose());
+    box.addEventListener("blur", () => this.leave());
+    box.addEventListener("keydown", (event) => {
+      const { player } = stage.owner;
+      if (!player || event.ctrlKey || event.metaKey || event.altKey || !this.#handle(player, event))
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+
+  /** Lets go, and forgets the chosen mass. */
+  leave(): void {
+    const stage = this.#stage;
+    const { player } = stage.owner;
+    if (player && stage.chosen !== undefined && player.lab.heldNode === stage.chosen)
+      stage.letGo(player);
+    stage.chosen = undefined;
+    stage.owner.redraw();
+  }
+
+  #choose(node?: number): void {
+    const stage = this.#stage;
+    const { player } = stage.owner;
+    stage.chosen = node ?? (player && firstFreeNode(player));
+    if (player && stage.chosen !== undefined)
+      stage.owner.announce(describeNode(player, stage.chosen));
+    stage.owner.redraw();
+  }
+
+  #nudge(player: Player, node: number, direction: Point, fine: boolean): void {
+    const stage = this.#stage;
+    const { x, y } = stage.current(player).pointOf(node);
+    const distance = stage.look.textSize * (fine ? 0.1 : 1);
+    const point = { x: x + direction.x * distance, y: y + direction.y * distance };
+    if (point.x < 0 || point.y < 0 || point.x > stage.scene.width || point.y > stage.scene.height)
+      return;
+    player.lab.moveTo(stage.moveNode(player, node, point));
+  }
+
+  /** False for a key that is left to the page. */
+  #handle(player: Player, { key, shiftKey }: KeyboardEvent): boolean {
+    const stage = this.#stage;
+    const direction = directions[key];
+    let node = stage.chosen;
+    const held = node !== undefined && player.lab.heldNode === node;
+    if (key === " ") {
+      stage.owner.togglePlay();
+    } else if (!direction && key !== "Enter" && !(key === "Escape" && held)) {
+      return false;
+    } else if (node === undefined) {
+      // The first key only shows which mass is chosen.
+    } else if (direction && held) {
+      this.#nudge(player, node, direction, shiftKey);
+    } else if (direction) {
+      node = stage.current(player).neighbour(node, direction);
+    } else if (held) {
+      stage.letGo(player);
+    } else if (!player.lab.get("pinned", node)) {
+      player.lab.grab(node);
+    }
+    this.#choose(node);
+    return true;
+  }
+}
+
+const sharedKeys = /^(Tab|Escape|F\d+)$/;
+
+/**
+ * From outside, a key in one of the lab's inputs seems to come from a plain element, so a slide
+ * show or notebook would take it for a shortcut.
+ */
+export function keepKeysFromHost(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  const isOurs = target.matches("button, summary, a")
+    ? event.key === " " || event.key === "Enter"
+    : target.matches("input, select, textarea");
+  if (isOurs && !sharedKeys.test(event.key)) event.stopPropagation();
+}

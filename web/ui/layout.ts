@@ -1,0 +1,126 @@
+// The arrangement of one lab.
+import { html, nothing } from "lit";
+import type { Player } from "../page/player.ts";
+import { readSceneFile } from "../scene/file.ts";
+import type { Bench } from "./bench.ts";
+import { controlView } from "./controls.ts";
+import { drawers, drawerView, offeredDrawers } from "./drawers.ts";
+import { icon } from "./icons.ts";
+import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
+import { noticeView } from "./notices.ts";
+import type { Drawer } from "./offer.ts";
+import { traceCard } from "./trace-card.ts";
+import { transportView } from "./transport.ts";
+
+export function titleOf({ experiment }: Player): string {
+  return experiment.setup.outline.title?.trim() || "Untitled scene";
+}
+
+function headerView(bench: Bench, player: Player, offered: Drawer[]) {
+  const { offer, presentation } = bench;
+  const drawerButton = (drawer: Drawer) => html`
+    <button class="tab" data-drawer=${drawer} aria-label=${drawers[drawer].title} title=${drawers[drawer].title}
+      aria-expanded=${bench.drawer === drawer} @click=${() => bench.toggleDrawer(drawer)}>
+      ${icon(drawer)}<span>${drawers[drawer].title}</span>
+    </button>`;
+  return html`
+    <div class="header">
+      ${offer.has("scenes") ? html`<span class="brand">${icon("logo")}<span>Springlab</span></span>` : nothing}
+      <p class="title">${titleOf(player)}</p>
+      <div class="tabs">
+        ${offered.map(drawerButton)}
+        ${
+          offer.has("present")
+            ? html`<button class="tab" aria-label="Present" title="Present" aria-pressed=${presentation.active} @click=${() => presentation.toggle()}>
+                ${icon("present")}<span>Present</span>
+              </button>`
+            : nothing
+        }
+      </div>
+    </div>`;
+}
+
+function stageCard(bench: Bench, player: Player) {
+  const { outline, lab } = player.experiment.setup;
+  const { box } = bench.stage.scene;
+  box.setAttribute("role", "application");
+  box.setAttribute("aria-label", titleOf(player));
+  box.setAttribute("aria-describedby", "description key-help");
+  const hint = bench.offer.has("hint") && outline.view?.hint;
+  return html`
+    <div class="stage card">
+      <div class="stage-head">
+        ${hint ? html`<p class="hint">${icon("hint")}<span><b>Try this.</b> ${hint}</span></p>` : nothing}
+        ${bench.meters.legend}
+      </div>
+      ${box}
+      <p class="key-help" id="key-help">${keyHelp}</p>
+      <p id="description" hidden>${outline.description ?? `${lab.nodeCount} nodes joined by ${lab.springCount} springs.`}</p>
+      ${noticeView(bench)}
+    </div>`;
+}
+
+function benchView(bench: Bench, player: Player) {
+  const { offer } = bench;
+  const { lab, trace } = player.experiment.setup;
+  const offered = offeredDrawers(bench, player);
+  const drawer = offered.find((name) => name === bench.drawer);
+  const { inView } = offer.split(player);
+  const aside = trace && offer.has("trace") ? traceCard(bench, player, trace) : undefined;
+  const arrangement = aside
+    ? "with-aside"
+    : lab.dimensions > 1 && inView.length > 0
+      ? "controls-beside"
+      : "stage-alone";
+  return html`
+    ${headerView(bench, player, offered)}
+    <div class="body">
+      <div class="main">
+        <div class="cards ${arrangement} dimensions-${lab.dimensions}">
+          ${stageCard(bench, player)}
+          ${aside ?? nothing}
+          <div class="deck">
+            ${offer.has("playback") ? transportView(bench, player) : nothing}
+            ${offer.has("energy") ? bench.meters.energy : nothing}
+          </div>
+          ${
+            inView.length > 0
+              ? html`<div class="controls card" role="group" aria-label="Controls">${inView.map((control) => controlView(bench, player, control, "main"))}</div>`
+              : nothing
+          }
+        </div>
+      </div>
+      ${drawer ? drawerView(bench, player, drawer) : nothing}
+    </div>`;
+}
+
+export function layout(bench: Bench) {
+  const { player, offer, presentation } = bench;
+  const takesFiles = (event: DragEvent) =>
+    (offer.has("share") || offer.has("scenes")) && event.dataTransfer?.types.includes("Files");
+  const drop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!takesFiles(event) || !file) return;
+    event.preventDefault();
+    bench.host.open(readSceneFile(file, file.name));
+  };
+  const keyDown = (event: KeyboardEvent) => {
+    keepKeysFromHost(event);
+    if (event.key !== "Escape" || !(bench.drawer || presentation.active)) return;
+    event.stopPropagation();
+    if (bench.drawer) {
+      bench.toggleDrawer(bench.drawer);
+    } else {
+      presentation.toggle();
+    }
+  };
+  return html`
+    <div class="frame ${presentation.active ? "presenting" : ""}">
+      <div class="lab" @keydown=${keyDown} @keypress=${keepKeysFromHost}
+        @dragover=${(event: DragEvent) => takesFiles(event) && event.preventDefault()} @drop=${drop}>
+        ${player ? benchView(bench, player) : html`<div class="empty">${noticeView(bench)}</div>`}
+        <p class="unseen" role="status">${bench.announcement}</p>
+        ${bench.stage.palette.probes}
+      </div>
+    </div>`;
+}

@@ -1,0 +1,102 @@
+// The readings that change on every frame: the clock, the energy bar and the strain legend.
+import { html, nothing, render } from "lit";
+import type { Energy } from "../api.js";
+import type { Player } from "../page/player.ts";
+import { formatNumber } from "../scene/numbers.ts";
+
+/** An error above this part of the energy is pointed out. */
+const notableError = 0.01;
+
+function holder(className: string): HTMLElement {
+  return Object.assign(document.createElement("div"), { className });
+}
+
+/** With as many decimals as suit `scale`, so that the digits hold still. */
+function joules(value: number, scale: number): string {
+  const decimals = 2 - Math.floor(Math.log10(scale));
+  const text = decimals >= 0 && decimals <= 5 ? value.toFixed(decimals) : formatNumber(value, 3);
+  return `${Number(text) === 0 ? text.replace("-", "") : text.replace(/^-/, "−")} J`;
+}
+
+function percent(part: number): string {
+  const size = Math.abs(100 * part);
+  return size < 0.01
+    ? "< 0.01%"
+    : `${part < 0 ? "−" : "+"}${size < 10 ? size.toFixed(2) : formatNumber(size, 3)}%`;
+}
+
+export class Meters {
+  readonly clock = holder("clock");
+  readonly energy = holder("energy card");
+  readonly legend = holder("legend");
+  /** Gravitational energy can be negative, so its bar starts from the least seen. */
+  #floor = 0;
+
+  constructor() {
+    this.energy.setAttribute("role", "group");
+    this.energy.setAttribute("aria-label", "Energy");
+  }
+
+  rewind(): void {
+    this.#floor = 0;
+  }
+
+  show(player: Player, playing: boolean): void {
+    const { lab, clock, speed, view } = player;
+    const timeStep = lab.get("timeStep");
+    const slowed = playing && clock.keptUp < 0.9;
+    render(
+      html`<span><var>t</var> = ${timeStep < 1e-6 ? formatNumber(lab.time(), 4) : lab.time().toFixed(timeStep < 0.01 ? 3 : 2)} s</span>
+        ${slowed ? html`<span class="slowed">slowed to ${formatNumber(speed * clock.keptUp, 1)}×</span>` : nothing}`,
+      this.clock,
+    );
+    const strain = formatNumber(100 * view.strainRange, 2);
+    render(
+      lab.springCount > 0
+        ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
+        : nothing,
+      this.legend,
+    );
+    if (this.energy.isConnected) render(this.#energyView(lab.energy()), this.energy);
+  }
+
+  #energyView(energy: Energy) {
+    const { kinetic, elastic, gravitational, dissipated, hand, edits, error } = energy;
+    this.#floor = Math.min(this.#floor, gravitational);
+    const parts = [
+      { key: "kinetic", label: "Kinetic", value: kinetic, size: kinetic },
+      { key: "elastic", label: "Elastic", value: elastic, size: elastic },
+      {
+        key: "gravitational",
+        label: "Gravitational",
+        value: gravitational,
+        size: gravitational - this.#floor,
+      },
+      {
+        key: "dissipated",
+        label: "Lost to damping",
+        value: dissipated,
+        size: Math.max(dissipated, 0),
+      },
+    ];
+    const held = parts.reduce((sum, { size }) => sum + size, 0);
+    const supplied = held - error;
+    const whole = Math.max(held, supplied) || 1;
+    const share = supplied > 0 ? error / supplied : 0;
+    const width = (size: number) => `width: ${((100 * size) / whole).toFixed(2)}%`;
+    const reading = (key: string, label: string, text: string) =>
+      html`<li class=${key}>${label} <b>${text}</b></li>`;
+
+    return html`
+      <div class="bar" aria-hidden="true">
+        ${parts.map(({ key, size }) => html`<i class=${key} .style=${width(size)}></i>`)}
+        <i class="error" .style=${width(Math.min(Math.abs(error), whole))}></i>
+      </div>
+      <ul>
+        ${parts.map(({ key, label, value }) => (key === "gravitational" && value === 0 && this.#floor === 0 ? nothing : reading(key, label, joules(value, whole))))}
+        ${reading("hand", "By hand", joules(hand, whole))}
+        ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
+        ${reading(Math.abs(share) > notableError ? "error notable" : "error", "Numerical error", percent(share))}
+      </ul>`;
+  }
+}

@@ -1,0 +1,77 @@
+// Messages over the scene.
+import { html, nothing } from "lit";
+import { LabError, messageOf } from "../engine/errors.ts";
+import type { Halt, Player } from "../page/player.ts";
+import { diagnose } from "../scene/diagnosis.ts";
+import { formatNumber } from "../scene/numbers.ts";
+import type { Bench } from "./bench.ts";
+import { icon } from "./icons.ts";
+
+export interface Notice {
+  tone: "error" | "info";
+  text: string;
+  action?: { label: string; run(): void };
+  /** It explains a pause, so playing on or resetting dismisses it. */
+  endsOnPlay?: boolean;
+}
+
+function blowUpNotice(bench: Bench, { lab, experiment }: Player): Notice {
+  const { cause, remedy } = diagnose(lab);
+  const run = () => {
+    try {
+      for (const [name, value] of remedy) experiment.set(name, value);
+      experiment.reset();
+      bench.host.setPlaying(true);
+    } catch (error) {
+      bench.report(error);
+    }
+  };
+  return {
+    tone: "error",
+    text: `The numbers blew up, so the run is paused at its last good step. This is numerical error, not physics. ${cause}`,
+    action: { label: "Restart with a stable time step", run },
+    endsOnPlay: true,
+  };
+}
+
+function pauseTimeNotice(bench: Bench, { lab }: Player): Notice {
+  const steps = Math.round((lab.time() - lab.time("start")) / lab.get("timeStep"));
+  const { total, error } = lab.energy();
+  const ratio = total / (total - error);
+  const drifted = ratio > 0 && Math.abs(ratio - 1) >= 0.01;
+  return {
+    tone: "info",
+    text: `Paused at step ${steps}.${drifted ? ` Numerical error has made the energy ${formatNumber(ratio, 3)} times what it should be.` : ""}`,
+    action: bench.offer.has("notes")
+      ? {
+          label: drifted ? "Read why" : "Read the notes",
+          run: () => bench.drawer !== "notes" && bench.toggleDrawer("notes"),
+        }
+      : undefined,
+    endsOnPlay: true,
+  };
+}
+
+export function haltNotice(bench: Bench, player: Player, halt: Halt): Notice {
+  if (halt.reason === "pause-time") return pauseTimeNotice(bench, player);
+  const blewUp = halt.error instanceof LabError && halt.error.code === "diverged";
+  return blewUp
+    ? blowUpNotice(bench, player)
+    : { tone: "error", text: messageOf(halt.error), endsOnPlay: true };
+}
+
+export function noticeView(bench: Bench) {
+  const { notice } = bench;
+  if (!notice) return nothing;
+  // Its buttons are about to go, and would take the keyboard's place in the page with them.
+  const leaving = (run: () => void) => () => {
+    bench.stage.scene.box.focus({ preventScroll: true });
+    run();
+  };
+  return html`
+    <div class="notice ${notice.tone}" role=${notice.tone === "error" ? "alert" : "status"}>
+      <p>${notice.text}</p>
+      ${notice.action ? html`<button class="solid" @click=${leaving(notice.action.run)}>${notice.action.label}</button>` : nothing}
+      ${bench.player ? html`<button class="dismiss" aria-label="Dismiss" @click=${leaving(() => bench.notify(undefined))}>${icon("close")}</button>` : nothing}
+    </div>`;
+}

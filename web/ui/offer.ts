@@ -1,0 +1,68 @@
+// Which controls and panels a lab offers to its users.
+import { LabError, mustBe } from "../engine/errors.ts";
+import { listChoices } from "../engine/properties.ts";
+import type { Player } from "../page/player.ts";
+import { type Control, solverControls } from "../scene/controls.ts";
+
+export const panelLabels = {
+  hint: "“Try this” hint",
+  playback: "Play, step and reset",
+  trace: "Trace",
+  energy: "Energy",
+  solver: "Solver",
+  notes: "Notes",
+  present: "Present",
+  share: "Share",
+  scenes: "Other scenes",
+} as const;
+
+export type Panel = keyof typeof panelLabels;
+export type Drawer = Extract<Panel, "solver" | "notes" | "share" | "scenes"> | "more";
+
+export const panelNames = Object.keys(panelLabels) as Panel[];
+
+const mostInView = 6;
+
+/** The scene's own controls, without those that every scene has. */
+export function sceneControls({ experiment }: Player): Control[] {
+  return [...experiment.setup.controls.values()].filter(
+    ({ spec }) => !solverControls.includes(spec),
+  );
+}
+
+export class Offer {
+  readonly controls: string[] | undefined;
+  readonly panels: string[] | undefined;
+  readonly #withGallery: boolean;
+
+  /** With no list of panels there are all of them, but the gallery only if `withGallery`. */
+  constructor(controls?: string[], panels?: string[], withGallery = false) {
+    this.controls = controls;
+    this.panels = panels;
+    this.#withGallery = withGallery;
+  }
+
+  has(panel: Panel): boolean {
+    return this.panels?.includes(panel) ?? (panel !== "scenes" || this.#withGallery);
+  }
+
+  /** The first few are in view, and the rest are one click away. */
+  split(player: Player): { inView: Control[]; more: Control[] } {
+    const { controls } = player.experiment.setup;
+    const offered = this.controls
+      ? [...new Set(this.controls)].flatMap((name) => controls.get(name) ?? [])
+      : sceneControls(player);
+    return { inView: offered.slice(0, mostInView), more: offered.slice(mostInView) };
+  }
+
+  problems(player: Player): LabError[] {
+    const check = (what: string, names: string[] = [], known: string[]) =>
+      names
+        .filter((name) => !known.includes(name))
+        .map((name) => new LabError("invalid-value", mustBe(what, listChoices(known), name)));
+    return [
+      ...check("a name in controls", this.controls, [...player.experiment.setup.controls.keys()]),
+      ...check("a name in panels", this.panels, panelNames),
+    ];
+  }
+}

@@ -1,0 +1,131 @@
+// Dragging and throwing a node by mouse, pen or finger.
+import type { Point } from "../engine/view.ts";
+import type { Player } from "../page/player.ts";
+import type { Stage } from "./stage.ts";
+
+/** A throw takes the pointer's mean velocity over this many milliseconds. */
+const throwWindow = 90;
+
+interface Drag {
+  pointerId: number;
+  player: Player;
+  node: number;
+  /** From the pointer to the node's centre, so that the node does not jump when taken. */
+  offset: Point;
+  /** False until a press on a paused scene moves, so that a click changes nothing. */
+  grabbed: boolean;
+  path: { time: number; position: number[] }[];
+}
+
+function throwVelocity({ path, player }: Drag, now: number): number[] | undefined {
+  const recent = path.filter(({ time }) => now - time <= throwWindow);
+  const [first, last] = [recent[0], recent.at(-1)];
+  if (!first || !last || last.time - first.time < 8) return undefined;
+  const seconds = ((now - first.time) / 1000) * player.speed * player.clock.keptUp;
+  return last.position.map((end, axis) => (end - (first.position[axis] ?? end)) / seconds);
+}
+
+export class PointerInput {
+  readonly #stage: Stage;
+  #drag: Drag | undefined;
+  readonly #cancel = () => this.cancel();
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    const { box } = stage.scene;
+    box.addEventListener("pointerdown", (event) => this.#press(event));
+    box.addEventListener("pointermove", (event) => this.#move(event));
+    box.addEventListener("pointerup", (event) => this.#lift(event));
+    for (const type of ["pointercancel", "lostpointercapture"] as const) {
+      box.addEventListener(
+        type,
+        (event) => event.pointerId === this.#drag?.pointerId && this.cancel(),
+      );
+    }
+    box.addEventListener("pointerleave", () => this.#hover(undefined));
+    // Only a touch on a node is kept from scrolling the page, which touch-action cannot express.
+    box.addEventListener(
+      "touchstart",
+      (event) => this.#drag && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
+  }
+
+  /** Lets go at rest. */
+  cancel(): void {
+    this.#end(undefined);
+  }
+
+  #hover(point: Point | undefined): void {
+    const stage = this.#stage;
+    const { player } = stage.owner;
+    const under = (mouse?: Point) =>
+      mouse && player && stage.current(player).pick(mouse, stage.reach("mouse"));
+    if (under(point) !== under(stage.mouse)) stage.owner.redraw();
+    stage.mouse = point;
+  }
+
+  #press(event: PointerEvent): void {
+    const stage = this.#stage;
+    const { player, playing } = stage.owner;
+    if (!player || this.#drag || event.button !== 0) return;
+    const view = stage.current(player);
+    const point = stage.scene.toLocal(event);
+    const node = view.pick(point, stage.reach(event.pointerType));
+    if (node === undefined) return;
+
+    // Or a slide show would take the drag for a swipe.
+    event.stopPropagation();
+    const centre = view.pointOf(node);
+    const offset = { x: centre.x - point.x, y: centre.y - point.y };
+    this.#drag = { pointerId: event.pointerId, player, node, offset, grabbed: playing, path: [] };
+    if (playing) stage.moveNode(player, node, centre);
+    if (event.isTrusted) stage.scene.box.setPointerCapture(event.pointerId);
+    addEventListener("blur", this.#cancel);
+  }
+
+  #move(event: PointerEvent): void {
+    const drag = this.#drag;
+    const point = this.#stage.scene.toLocal(event);
+    if (event.pointerType !== "touch") this.#hover(point);
+    if (event.pointerId !== drag?.pointerId) return;
+    // A release that this frame never heard of, or a reset, has ended the drag.
+    if (!this.#isLive(drag) || (event.isTrusted && event.buttons === 0)) {
+      this.cancel();
+      return;
+    }
+    const { width, height } = this.#stage.scene;
+    const inside = (value: number, size: number) => Math.min(Math.max(value, 0), size);
+    const centre = {
+      x: inside(point.x + drag.offset.x, width),
+      y: inside(point.y + drag.offset.y, height),
+    };
+    const position = this.#stage.moveNode(drag.player, drag.node, centre);
+    drag.grabbed = true;
+    drag.path = [...drag.path.slice(-40), { time: event.timeStamp, position }];
+  }
+
+  #lift(event: PointerEvent): void {
+    const drag = this.#drag;
+    if (event.pointerId !== drag?.pointerId) return;
+    // A block on a track is always let go at rest.
+    const thrown =
+      this.#isLive(drag) && this.#stage.owner.playing && drag.player.lab.dimensions > 1;
+    this.#end(thrown ? throwVelocity(drag, event.timeStamp) : undefined);
+  }
+
+  #isLive({ player, node, grabbed }: Drag): boolean {
+    return player === this.#stage.owner.player && (!grabbed || player.lab.heldNode === node);
+  }
+
+  #end(velocity: number[] | undefined): void {
+    const drag = this.#drag;
+    this.#drag = undefined;
+    removeEventListener("blur", this.#cancel);
+    if (!drag?.grabbed || !this.#isLive(drag)) return;
+    // The node may still be on its way to where the pointer stopped.
+    const last = drag.path.at(-1);
+    if (last && !velocity) drag.player.lab.moveTo(last.position);
+    this.#stage.letGo(drag.player, velocity);
+  }
+}

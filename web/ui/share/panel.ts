@@ -1,0 +1,181 @@
+// The share panel: a link, an embed, or a file.
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { labAddress } from "../../page/origin.ts";
+import type { Player } from "../../page/player.ts";
+import { readSceneFile } from "../../scene/file.ts";
+import { labelOf } from "../controls.ts";
+import { panelLabels, panelNames, sceneControls } from "../offer.ts";
+import { copyFrom } from "./delivery.ts";
+import { type FileKind, hostedAddress, type Share, type ShareTab } from "./share.ts";
+
+/** Mail programs and learning systems cut links past about this length. */
+const longestSafeLink = 2000;
+
+function tick(label: unknown, checked: boolean, set: (checked: boolean) => void, share: Share) {
+  const change = ({ target }: Event) => {
+    set((target as HTMLInputElement).checked);
+    share.say("");
+    share.remake();
+  };
+  return html`<label class="tick"><input type="checkbox" .checked=${live(checked)} @change=${change}><span>${label}</span></label>`;
+}
+
+function copyField(
+  share: Share,
+  id: string,
+  label: string,
+  text: string | undefined,
+  rows: number,
+) {
+  const copy = async () => {
+    const field = share.bench.root.getElementById(id) as HTMLTextAreaElement;
+    share.say(
+      (await copyFrom(field))
+        ? "Copied."
+        : "The clipboard is blocked here. The text is selected: copy it with Ctrl+C or ⌘C.",
+    );
+  };
+  return html`
+    <div class="copy">
+      <label for=${id}>${label}</label>
+      <button class="solid" aria-label="Copy ${label}" ?disabled=${text === undefined} @click=${copy}>Copy</button>
+      <textarea id=${id} readonly rows=${rows} spellcheck="false" .value=${text ?? ""}></textarea>
+    </div>`;
+}
+
+function addressField(share: Share) {
+  const hosted = /^https?:/.test(labAddress());
+  const wrong = share.typedAddress.trim() !== "" && !hostedAddress(share.typedAddress);
+  const type = ({ target }: Event) => {
+    share.typedAddress = (target as HTMLInputElement).value;
+    share.remake();
+  };
+  const field = html`
+    <label for="address">Address of the hosted lab</label>
+    <input type="text" id="address" inputmode="url" spellcheck="false" placeholder=${hosted ? labAddress() : "https://example.edu/springlab/"}
+      aria-invalid=${wrong} .value=${share.typedAddress} @input=${type}>
+    ${wrong ? html`<p class="complaint" role="alert">This must be a web address, such as https://example.edu/springlab/</p>` : nothing}`;
+  return hosted
+    ? html`<details class="address"><summary>Use a copy hosted somewhere else</summary>${field}</details>`
+    : html`
+      <div class="address callout">
+        <p>This lab was opened from disk, so its links work only on this computer. Students need a hosted copy: put
+          index.html and springlab.js on any web site, and give its address here. Or send them a file instead.</p>
+        ${field}
+      </div>`;
+}
+
+function saveButton(share: Share, kind: FileKind, label: string, detail: string) {
+  return html`<button class="option" @click=${() => share.save(kind)}><b>${label}</b><span>${detail}</span></button>`;
+}
+
+const offlineButton = (share: Share) =>
+  saveButton(
+    share,
+    "html",
+    "Download as one HTML file",
+    "The whole lab with this scene in it. Works offline.",
+  );
+
+function linkTab(share: Share) {
+  const link = share.made?.link;
+  return html`
+    ${addressField(share)}
+    ${copyField(share, "link", "Link", link, 4)}
+    ${
+      link && link.length > longestSafeLink
+        ? html`<p class="callout">This link has ${link.length} characters, and some systems cut links past ${longestSafeLink}. A file is safer.</p>
+          ${offlineButton(share)}`
+        : nothing
+    }`;
+}
+
+function embedTab(share: Share, player: Player) {
+  const choice = (kind: "control" | "panel", name: string, label: string) =>
+    tick(
+      label,
+      share.isTicked(kind, name),
+      (checked) => share.ticks.set(`${kind} ${name}`, checked),
+      share,
+    );
+  const panels = panelNames.filter((name) => name !== "trace" || player.experiment.setup.trace);
+  return html`
+    ${addressField(share)}
+    <fieldset><legend>Controls that students get</legend>${sceneControls(player).map((control) => choice("control", control.spec.name, labelOf(control)))}</fieldset>
+    <fieldset><legend>Panels that students get</legend>${panels.map((name) => choice("panel", name, panelLabels[name]))}</fieldset>
+    ${copyField(share, "iframe", "Frame, for Canvas, Moodle and most sites", share.made?.iframe, 3)}
+    ${copyField(share, "element", "Element, for pages that allow scripts", share.made?.element, 3)}
+    <h3>Preview</h3>
+    <div class="preview">${share.made?.preview}</div>`;
+}
+
+function fileTab(share: Share) {
+  const open = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) share.bench.host.open(readSceneFile(file, file.name));
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  };
+  return html`
+    ${offlineButton(share)}
+    ${saveButton(share, "json", "Save scene", "As JSON, to edit or to open later.")}
+    ${saveButton(share, "png", "Save picture", "As a PNG, for slides and handouts.")}
+    <label class="option"><b>Open scene</b><span>Choose a JSON file, or drop one on the lab.</span>
+      <input class="unseen" type="file" accept=".json,application/json" @change=${open}>
+    </label>`;
+}
+
+function fallbackView(share: Share) {
+  if (!share.fallback) return nothing;
+  const { kind, name, content } = share.fallback;
+  return html`
+    <div class="callout">
+      <p>This page may block downloads. If nothing was saved, ${kind === "png" ? "copy or save this picture" : `copy this text into a file named ${name}`}.</p>
+      ${kind === "png" ? html`<img src=${content} alt="The lab as a picture">` : copyField(share, "saved", name, content, 4)}
+    </div>`;
+}
+
+const tabs: Record<ShareTab, { label: string; view(share: Share, player: Player): unknown }> = {
+  link: { label: "Link", view: linkTab },
+  embed: { label: "Embed", view: embedTab },
+  file: { label: "File", view: fileTab },
+};
+
+export function sharePanel(share: Share, player: Player) {
+  const choose = (tab: ShareTab) => {
+    share.tab = tab;
+    share.fallback = undefined;
+    share.say("");
+  };
+  const moment =
+    share.fromNow && share.made && share.tab !== "file"
+      ? ` (t = ${share.made.time.toFixed(2)} s)`
+      : "";
+  return html`
+    <div class="segments" role="group" aria-label="Way to share">
+      ${Object.entries(tabs).map(([tab, { label }]) => html`<button aria-pressed=${share.tab === tab} @click=${() => choose(tab as ShareTab)}>${label}</button>`)}
+    </div>
+    <div class="ticks">
+      ${tick(
+        `Start from the current state${moment}`,
+        share.fromNow,
+        (checked) => {
+          share.fromNow = checked;
+        },
+        share,
+      )}
+      ${tick(
+        "Start paused",
+        share.startPaused ?? !share.bench.playing,
+        (checked) => {
+          share.startPaused = checked;
+        },
+        share,
+      )}
+    </div>
+    ${tabs[share.tab].view(share, player)}
+    ${fallbackView(share)}
+    <div class="share-status" role="status">${share.status && html`<p>${share.status}</p>`}</div>`;
+}

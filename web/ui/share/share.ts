@@ -1,0 +1,174 @@
+// What the share panel has been told, and what it has made from that.
+import { messageOf } from "../../engine/errors.ts";
+import { labAddress } from "../../page/origin.ts";
+import type { Player } from "../../page/player.ts";
+import { sceneText } from "../../scene/file.ts";
+import { encodeLink } from "../../scene/link.ts";
+import type { Recipe } from "../../scene/recipe.ts";
+import { makeElement } from "../attributes.ts";
+import type { Bench } from "../bench.ts";
+import { titleOf } from "../layout.ts";
+import { panelNames, sceneControls } from "../offer.ts";
+import { download, downloadsMayBeBlocked, fileName } from "./delivery.ts";
+import { sharePanel } from "./panel.ts";
+import { elementSnippet, iframeSnippet, offlinePage } from "./snippets.ts";
+import { stillPicture } from "./still.ts";
+
+export type ShareTab = "link" | "embed" | "file";
+export type FileKind = "html" | "json" | "png";
+
+/** Changes come in bursts while a slider moves. */
+const quietMilliseconds = 150;
+
+/** A typed address as a URL of the lab's page, or undefined if it is none. */
+export function hostedAddress(typed: string): string | undefined {
+  const text = typed.trim();
+  try {
+    const address = new URL(/^[a-z][\w+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
+    address.hash = "";
+    address.pathname = address.pathname
+      .replace(/\/springlab\.js$/, "/")
+      .replace(/\/[^/.]+$/, "$&/");
+    return /^https?:$/.test(address.protocol) && !/\s/.test(text) ? address.href : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Share {
+  readonly bench: Bench;
+  tab: ShareTab = "link";
+  fromNow = false;
+  /** Undefined follows the lab. */
+  startPaused: boolean | undefined;
+  typedAddress = "";
+  /** The lecturer's ticks, where they differ from the usual. */
+  readonly ticks = new Map<string, boolean>();
+  made:
+    | { link: string; iframe: string; element: string; preview: HTMLElement; time: number }
+    | undefined;
+  /** The last file, for copying by hand where it may not have been saved. */
+  fallback: { kind: FileKind; name: string; content: string } | undefined;
+  status = "";
+  #timer: number | undefined;
+  #makes = 0;
+
+  constructor(bench: Bench) {
+    this.bench = bench;
+  }
+
+  view(player: Player) {
+    return sharePanel(this, player);
+  }
+
+  get address(): string {
+    return hostedAddress(this.typedAddress) ?? labAddress();
+  }
+
+  isTicked(kind: "control" | "panel", name: string): boolean {
+    const { controls, panels } = this.bench.offer;
+    const usual =
+      kind === "control"
+        ? (controls?.includes(name) ?? true)
+        : (panels?.includes(name) ?? !["scenes", "share", "solver"].includes(name));
+    return this.ticks.get(`${kind} ${name}`) ?? usual;
+  }
+
+  async link(now: boolean): Promise<string> {
+    const recipe = this.bench.recipe(now);
+    return recipe ? `${this.address}#${await encodeLink(recipe)}` : this.address;
+  }
+
+  /** Makes the link and snippets again, if they are on show. */
+  refresh(): void {
+    clearTimeout(this.#timer);
+    if (this.bench.drawer !== "share") {
+      this.made = this.fallback = undefined;
+      this.status = "";
+    } else if (this.made) {
+      this.#timer = setTimeout(() => this.remake(), quietMilliseconds);
+    } else {
+      this.remake();
+    }
+  }
+
+  async remake(): Promise<void> {
+    const { player } = this.bench;
+    const recipe = this.#recipe();
+    if (!player || !recipe) return;
+    const ticket = ++this.#makes;
+    const { address } = this;
+    const title = titleOf(player);
+    const time = player.lab.time();
+    const embedded = this.#forStudents(player, recipe);
+    const [link, framed, element] = await Promise.all([
+      encodeLink(recipe),
+      encodeLink(embedded),
+      makeElement(embedded),
+    ]);
+    if (ticket !== this.#makes) return;
+    const snippet = elementSnippet(element, /^(https?|file):/.test(address) ? address : "file:///");
+    this.made = {
+      link: `${address}#${link}`,
+      iframe: iframeSnippet(`${address}#${framed}`, title),
+      element: snippet,
+      // A preview that has not changed keeps running.
+      preview: snippet === this.made?.element ? this.made.preview : element,
+      time,
+    };
+    this.bench.update();
+  }
+
+  async save(kind: FileKind): Promise<void> {
+    const { player } = this.bench;
+    if (!player) return;
+    try {
+      const name = fileName(titleOf(player), kind);
+      const content = await this.#content(player, kind);
+      download(
+        name,
+        kind === "png"
+          ? content
+          : new Blob([content], { type: kind === "html" ? "text/html" : "application/json" }),
+      );
+      this.fallback = downloadsMayBeBlocked ? { kind, name, content } : undefined;
+      this.say(downloadsMayBeBlocked ? "" : `Saving ${name}`);
+    } catch (error) {
+      this.say(`It could not be saved: ${messageOf(error)}`);
+    }
+  }
+
+  say(status: string): void {
+    this.status = status;
+    this.bench.update();
+  }
+
+  #recipe(): Recipe | undefined {
+    const recipe = this.bench.recipe(this.fromNow);
+    return recipe && { ...recipe, paused: this.startPaused ?? recipe.paused };
+  }
+
+  #forStudents(player: Player, recipe: Recipe): Recipe {
+    const names = recipe.controls ?? sceneControls(player).map(({ spec }) => spec.name);
+    const all = [...new Set([...names, ...sceneControls(player).map(({ spec }) => spec.name)])];
+    const ticked = all.filter((name) => this.isTicked("control", name));
+    return {
+      ...recipe,
+      controls: ticked.length === all.length && !recipe.controls ? undefined : ticked,
+      panels: panelNames.filter((name) => this.isTicked("panel", name)),
+    };
+  }
+
+  async #content(player: Player, kind: FileKind): Promise<string> {
+    if (kind === "json")
+      return sceneText(player.experiment.toScene(this.fromNow ? "now" : "start"));
+    const { stage } = this.bench;
+    stage.measure();
+    stage.draw(player);
+    const picture = stillPicture(stage);
+    const recipe = this.#recipe();
+    return kind === "png" || !recipe
+      ? picture
+      : offlinePage(await makeElement(recipe), titleOf(player), picture);
+  }
+}
