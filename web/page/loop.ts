@@ -13,15 +13,28 @@ export interface Performer {
 }
 
 const performers = new Map<Element, Performer>();
-const inSight = new Set<Performer>();
+const onScreen = new Set<Element>();
 let observer: IntersectionObserver | undefined;
 let requested = false;
 let lastFrame: number | undefined;
 
+// A slide show keeps the next slide on screen but transparent. No event says when that changes,
+// so such a lab is looked at now and then.
+const veilMilliseconds = 200;
+let veilTimer: number | undefined;
+
+function isUnveiled(element: Element): boolean {
+  return element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
+}
+
 function frame(time: number): void {
   requested = false;
   const seconds = lastFrame === undefined ? 0 : Math.max(time - lastFrame, 0) / 1000;
-  const visible = [...inSight];
+  const visible = [...onScreen]
+    .filter(isUnveiled)
+    .flatMap((element) => performers.get(element) ?? []);
+  clearTimeout(veilTimer);
+  if (visible.length < onScreen.size) veilTimer = setTimeout(wake, veilMilliseconds);
   const running = visible.filter((performer) => performer.running).length;
   lastFrame = running > 0 ? time : undefined;
   if (running > 0) wake();
@@ -48,8 +61,7 @@ function watchPage(): IntersectionObserver {
   addEventListener("resize", wake);
   return new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
-      const performer = performers.get(target);
-      if (performer) inSight[isIntersecting ? "add" : "delete"](performer);
+      onScreen[isIntersecting && performers.has(target) ? "add" : "delete"](target);
     }
     wake();
   });
@@ -62,8 +74,7 @@ export function enter(element: Element, performer: Performer): void {
 }
 
 export function leave(element: Element): void {
-  const performer = performers.get(element);
-  if (performer) inSight.delete(performer);
+  onScreen.delete(element);
   performers.delete(element);
   observer?.unobserve(element);
 }

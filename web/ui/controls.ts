@@ -77,7 +77,7 @@ function numberView(bench: Bench, player: Player, control: Control, id: string) 
       <input type="text" inputmode=${spec.property === "substeps" || range.min < 0 ? "text" : "decimal"} name=${spec.name}
         autocomplete="off" spellcheck="false" aria-label=${domain.unit ? `${name}, in ${domain.unit}` : `${name}, typed`}
         aria-invalid=${refused} aria-describedby=${refused ? `${id}-complaint` : nothing}
-        .value=${shown(value)} @change=${commit} @keydown=${revert}>
+        .style=${`--letters: ${shown(value).length}`} .value=${shown(value)} @change=${commit} @keydown=${revert}>
       ${domain.unit && html`<span class="unit">${domain.unit}</span>`}
     </span>
     <input type="range" id=${id} name=${spec.name} min=${range.min} max=${range.max} step=${range.step}

@@ -1,12 +1,13 @@
 // <spring-lab>: its public members, and nothing else.
 import type { Reference, Scene, Simulation } from "../api.js";
+import type { SpringLabMembers } from "../element.js";
 import type { Point } from "../engine/view.ts";
 import { Host } from "./host.ts";
 
 /** For the page that holds one lab and drives it from its address. */
 export let hostOf: (element: SpringLab) => Host;
 
-export class SpringLab extends HTMLElement {
+export class SpringLab extends HTMLElement implements SpringLabMembers {
   static observedAttributes = ["scene", "src", "values", "controls", "panels", "paused"];
 
   static {
@@ -27,7 +28,6 @@ export class SpringLab extends HTMLElement {
     this.#host.attributeChanged(name, before, value);
   }
 
-  /** Settles when the latest scene has loaded, or has failed to. */
   get ready(): Promise<void> {
     return this.#host.ready;
   }
@@ -52,14 +52,12 @@ export class SpringLab extends HTMLElement {
     return this.#host.load(async () => ({ scene, values: new Map() }));
   }
 
-  /** A link to this set-up. With `state`, it starts from the current moment. */
   async link({ state = false } = {}): Promise<string> {
     if (!this.#host.bench.player) await this.ready;
     this.#host.requirePlayer();
     return this.#host.bench.share.link(state);
   }
 
-  /** The centre of a node, in client coordinates. */
   nodePoint(node: Reference): Point {
     const player = this.#host.requirePlayer();
     const { stage } = this.#host.bench;

@@ -18,9 +18,12 @@ interface Drag {
 }
 
 function throwVelocity({ path, player }: Drag, now: number): number[] | undefined {
-  const recent = path.filter(({ time }) => now - time <= throwWindow);
-  const [first, last] = [recent[0], recent.at(-1)];
-  if (!first || !last || last.time - first.time < 8) return undefined;
+  const last = path.at(-1);
+  if (!last || now - last.time > throwWindow) return undefined;
+  // A slow page hears of few moves, so there may be no earlier one inside the window.
+  const earlier = path.filter(({ time }) => last.time - time >= 8);
+  const first = earlier.find(({ time }) => now - time <= throwWindow) ?? earlier.at(-1);
+  if (!first) return undefined;
   const seconds = ((now - first.time) / 1000) * player.speed * player.clock.keptUp;
   return last.position.map((end, axis) => (end - (first.position[axis] ?? end)) / seconds);
 }
@@ -78,8 +81,10 @@ export class PointerInput {
     event.stopPropagation();
     const centre = view.pointOf(node);
     const offset = { x: centre.x - point.x, y: centre.y - point.y };
-    this.#drag = { pointerId: event.pointerId, player, node, offset, grabbed: playing, path: [] };
-    if (playing) stage.moveNode(player, node, centre);
+    const path = playing
+      ? [{ time: event.timeStamp, position: stage.moveNode(player, node, centre) }]
+      : [];
+    this.#drag = { pointerId: event.pointerId, player, node, offset, grabbed: playing, path };
     if (event.isTrusted) stage.scene.box.setPointerCapture(event.pointerId);
     addEventListener("blur", this.#cancel);
   }
