@@ -40,3 +40,8 @@ writeFileSync(
   "dist/index.html",
   readFileSync("shell.html", "utf8").replace(' src="springlab.js">', () => `>${script}`),
 );
+copyFileSync("web/course.html", "dist/course.html");
+writeFileSync(
+  "dist/springlab.d.ts",
+  readFileSync("web/element.d.ts", "utf8").replace("./api.js", "./engine.mjs"),
+);

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { findProgram } from "../browser/chromium.mjs";
+
+test("index.html is at most 400 kB gzipped", (t) => {
+  const size = gzipSync(readFileSync("dist/index.html")).length;
+  t.diagnostic(`${Math.round(size / 1000)} kB`);
+  assert.ok(size <= 400_000);
+});
+
+test("each built file carries the licences of what is in it", () => {
+  const inEngine = ["Springlab", "Emscripten", "musl", "valibot"];
+  const inPage = [...inEngine, "SDL2", "lit-html", "figtree"];
+  for (const [file, names] of Object.entries({
+    "engine.mjs": inEngine,
+    "springlab.js": inPage,
+    "index.html": inPage,
+  })) {
+    const text = readFileSync(`dist/${file}`, "utf8");
+    for (const name of names)
+      assert.match(text, new RegExp(`^== .*${name}.* ==$`, "m"), `${name} in ${file}`);
+  }
+});
+
+test("a missing prerequisite gives one line that says what to install", (t) => {
+  const bin = mkdtempSync(join(tmpdir(), "springlab-"));
+  t.after(() => rmSync(bin, { recursive: true }));
+  for (const name of ["bash", "dirname", "node", "npm"])
+    symlinkSync(findProgram(name), join(bin, name));
+  for (const command of ["ci/start", "ci/test"]) {
+    const { status, stderr } = spawnSync(command, {
+      env: { PATH: bin, HOME: bin },
+      encoding: "utf8",
+    });
+    assert.deepEqual(
+      [status, stderr],
+      [1, "springlab: cmake is missing: install CMake 3.20 or later and run this again.\n"],
+    );
+  }
+});
