@@ -33,8 +33,9 @@ endfunction()
 
 # A line "name=licence file" for each dependency of the core, to ship inside the built files.
 set(core_notices "")
+include(ci/cmake/amd.cmake)
 
-springlab_layer(core m)
+springlab_layer(core m amd)
 springlab_layer(view springlab_core)
 
 if(EMSCRIPTEN)

@@ -73,7 +73,53 @@ export interface GridBody extends BodyBase {
   groups?: { side?: SpringGroup; diagonal?: SpringGroup };
 }
 
-export type Body = GridBody;
+export interface ClothBody extends BodyBase {
+  shape: "cloth";
+  size: number;
+  corner: Vector;
+  /** Two, from the corner. The first is the top. */
+  edges: Vector[];
+  pin?: ("top" | "top.corners")[];
+  groups?: { stretch?: SpringGroup; shear?: SpringGroup; bend?: SpringGroup };
+}
+
+export interface RodBody extends BodyBase {
+  shape: "rod";
+  size: number;
+  from: Vector;
+  to: Vector;
+  thickness: number;
+  pin?: ("start" | "end")[];
+  groups?: { stretch?: SpringGroup; bend?: SpringGroup; twist?: SpringGroup };
+}
+
+export interface SolidBody extends BodyBase {
+  shape: "solid";
+  size: number;
+  corner: Vector;
+  /** Three, from the corner. The first two span the base. */
+  edges: Vector[];
+  pin?: "base"[];
+  groups?: { edge?: SpringGroup; faceDiagonal?: SpringGroup; bodyDiagonal?: SpringGroup };
+}
+
+export type Body = GridBody | ClothBody | RodBody | SolidBody;
+
+export interface ObstacleBase {
+  id?: string;
+  /** A sphere's centre, or any point of a plane. */
+  position: Vector;
+  friction?: number;
+  enabled?: boolean;
+}
+
+export type Obstacle = ObstacleBase & ({ shape: "sphere"; radius: number } | { shape: "plane"; normal: Vector });
+
+export interface Wind {
+  velocity: Vector;
+  /** ½ × the air's density × the drag coefficient, in kg/m³. */
+  drag?: number;
+}
 
 export interface SceneControl {
   name: string;
@@ -85,6 +131,8 @@ export interface SceneControl {
   max?: number;
   step?: number;
   scale?: "linear" | "log";
+  /** For the property "preset": the values that each option gives to other controls. */
+  options?: Record<string, Record<string, ControlValue>>;
 }
 
 export interface SceneTrace {
@@ -102,6 +150,14 @@ export interface SceneView {
   speed?: number;
   pauseAt?: number;
   trace?: SceneTrace;
+  /** Degrees. With both at 0 the camera looks along −z, and a positive pitch looks down. */
+  yaw?: number;
+  pitch?: number;
+  /** Whether to draw faces rather than springs. True by default where there are faces. */
+  surface?: boolean;
+  /** A display to open with the scene. */
+  instrument?: "maths";
+  paused?: boolean;
 }
 
 export interface Scene {
@@ -117,6 +173,8 @@ export interface Scene {
   springs?: SceneSpring[];
   faces?: number[][];
   walls?: Walls;
+  obstacles?: Obstacle[];
+  wind?: Wind;
   solver?: Solver;
   bodies?: Body[];
   controls?: SceneControl[];
@@ -133,9 +191,11 @@ export interface Energy {
   dissipated: number;
   /** Put in by dragging. */
   hand: number;
-  /** Put in by changing a property. */
+  /** Put in by the air on faces; negative where it slows them. */
+  wind: number;
+  /** Put in by changing a property, or by settling. */
   edits: number;
-  /** What none of the above explains: numerical error. */
+  /** What none of the above explains: numerical error, such as an implicit method's own damping. */
   error: number;
 }
 
@@ -167,6 +227,12 @@ export interface Simulation {
   grab(node: Reference): void;
   moveTo(position: ArrayLike<number>): void;
   release(velocity?: ArrayLike<number>): void;
+  /** Moves to the nearest equilibrium, at rest. */
+  settle(): void;
+  /** Of the potential energy, gravity included, for all nodes, ordered as `positions()`. */
+  gradient(): Float64Array;
+  /** Exact, dense and row-major. Refused if nodes × dimensions passes 3000. */
+  hessian(): Float64Array;
   /** A scene that resumes from the current state. */
   toScene(): Scene;
   dispose(): void;

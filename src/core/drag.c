@@ -1,5 +1,7 @@
 #include "core/drag.h"
 
+#include "core/surfaces.h"
+
 static const double at_rest[SL_MAX_DIMENSIONS] = {0};
 
 static sl_status check_held(const sl_lab *lab, const double *vector) {
@@ -46,7 +48,10 @@ sl_status sl_lab_grab(sl_lab *lab, int node) {
 sl_status sl_lab_carry_to(sl_lab *lab, const double *position) {
   sl_status status = check_held(lab, position);
   for (int axis = 0; status == SL_OK && axis < lab->model.dimensions; axis++) {
-    lab->hand_target[axis] = sl_confine(&lab->model, lab->state.held, axis, position[axis]);
+    lab->hand_target[axis] = position[axis];
+  }
+  if (status == SL_OK) {
+    sl_make_room(&lab->model, lab->state.held, lab->hand_target);
   }
   return status;
 }
@@ -84,9 +89,9 @@ void sl_hand_set_off(sl_lab *lab) {
     return;
   }
   double velocity[SL_MAX_DIMENSIONS] = {0};
+  // The walls and obstacles may have been edited since the target was set.
+  sl_make_room(model, state->held, lab->hand_target);
   for (int axis = 0; axis < model->dimensions; axis++) {
-    // The walls may have been edited since the target was set.
-    lab->hand_target[axis] = sl_confine(model, state->held, axis, lab->hand_target[axis]);
     velocity[axis] = (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
                      model->solver.time_step;
   }

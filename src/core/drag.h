@@ -1,4 +1,5 @@
-// The hand. A held node ignores forces and goes where it is told, but never through a wall.
+// The hand. A held node ignores forces and goes where it is told, but never through a wall or
+// into an obstacle.
 #pragma once
 
 #include "core/lab.h"

@@ -1,6 +1,7 @@
 #include "core/energy.h"
 
 #include "core/potential.h"
+#include "core/wind.h"
 
 #include <math.h>
 
@@ -29,10 +30,7 @@ static sl_energy measure(const sl_model *model, const sl_state *state) {
 }
 
 static double scene_extent(const sl_model *model, const sl_state *state) {
-  double extent = 0;
-  for (size_t i = 0; i < state->position.length; i++) {
-    extent = sl_max(extent, fabs(state->position.axis[0][i]));
-  }
+  double extent = sl_vectors_largest(&state->position);
   // A lone mass at the origin has no size of its own.
   return model->node_count > 1 && extent > 0 ? extent : sl_max(extent, 1);
 }
@@ -66,19 +64,21 @@ sl_energy sl_account_report(const sl_account *account, const sl_model *model,
   sl_energy energy = measure(model, state);
   energy.dissipated = state->dissipated;
   energy.hand = state->hand_work;
+  energy.wind = state->wind_work;
   energy.edits = account->edits;
-  energy.error = energy.total - (account->initial + energy.hand + energy.edits - energy.dissipated);
+  energy.error = energy.total - (account->initial + energy.hand + energy.wind + energy.edits - energy.dissipated);
   return energy;
 }
 
-// What a fall through the scene would release, and what rounding could.
+// What a fall through the scene would release, what the wind could give, and what rounding could.
 static double latent_energy(const sl_account *account, const sl_model *model) {
   double gravity = fabs(model->gravity[0]) + fabs(model->gravity[1]) + fabs(model->gravity[2]);
   double fall = gravity * model->solver.time_step * model->solver.time_step;
   double noise = noise_strain * account->extent;
+  double blown = sl_has_air(model) ? sl_dot3(model->wind, model->wind) / 2 : 0;
   double energy = 0;
   for (int node = 0; node < model->node_count; node++) {
-    energy += model->pinned[node] ? 0 : model->mass[node] * gravity * sl_max(account->extent, fall);
+    energy += model->pinned[node] ? 0 : model->mass[node] * (gravity * sl_max(account->extent, fall) + blown);
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
     energy += model->stiffness[spring] * noise * noise;
@@ -99,7 +99,7 @@ bool sl_account_diverged(const sl_account *account, const sl_model *model, const
     return true;
   }
   double error = fabs(sl_account_report(account, model, state).error);
-  double scale = account->supplied + fabs(state->hand_work);
+  double scale = account->supplied + fabs(state->hand_work) + fabs(state->wind_work);
   if (error <= divergence_ratio * scale) {
     return false;
   }

@@ -7,8 +7,9 @@ typedef struct sl_energy {
   double kinetic, elastic, gravitational, total;
   double dissipated; // lost to damping, friction and soft walls
   double hand;       // put in by dragging
+  double wind;       // put in by the air on faces
   double edits;      // put in by changing a property
-  double error;      // total − (initial + hand + edits − dissipated)
+  double error;      // total − (initial + hand + wind + edits − dissipated)
 } sl_energy;
 
 // Who is changing the system between two steps.

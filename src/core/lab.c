@@ -1,5 +1,7 @@
 #include "core/lab.h"
 
+#include "core/implicit/minimiser.h"
+#include "core/integrators/integrators.h"
 #include "core/spring.h"
 
 #include <stdlib.h>
@@ -84,6 +86,57 @@ sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to) {
   return SL_OK;
 }
 
+sl_status sl_lab_set_faces(sl_lab *lab, const int *corners, int count) {
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  if (count < 0 || count > SL_MAX_FACES) {
+    return SL_TOO_LARGE;
+  }
+  bool ok = true;
+  int *faces = sl_allocate(3 * (size_t)count, sizeof(int), &ok);
+  int *faces_at = sl_allocate((size_t)lab->model.node_count, sizeof(int), &ok);
+  sl_status status = ok ? SL_OK : SL_OUT_OF_MEMORY;
+  for (int i = 0; status == SL_OK && i < 3 * count; i++) {
+    if (sl_lab_has_node(lab, corners[i])) {
+      faces[i] = corners[i];
+      faces_at[corners[i]]++;
+    } else {
+      status = SL_NO_SUCH_TARGET;
+    }
+  }
+  free(status == SL_OK ? lab->model.faces : faces);
+  free(status == SL_OK ? lab->model.faces_at : faces_at);
+  if (status == SL_OK) {
+    lab->model.faces = faces;
+    lab->model.faces_at = faces_at;
+    lab->model.face_count = count;
+  }
+  return status;
+}
+
+sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal) {
+  sl_obstacles *obstacles = &lab->model.obstacles;
+  int dimensions = lab->model.dimensions;
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
+  }
+  const double up[] = {dimensions == 1, dimensions > 1, 0};
+  const double *out = shape == SL_PLANE ? normal : up;
+  double length = sqrt(sl_dot(out, out, dimensions));
+  if (obstacles->count == SL_MAX_OBSTACLES || (shape != SL_SPHERE && shape != SL_PLANE) || !sl_lab_accepts(lab, out) || length < 1 / SL_HUGE) {
+    return SL_OUT_OF_RANGE;
+  }
+  int index = obstacles->count++;
+  obstacles->shape[index] = shape;
+  obstacles->radius[index] = 1;
+  obstacles->enabled[index] = true;
+  for (int axis = 0; axis < dimensions; axis++) {
+    obstacles->normal[axis][index] = out[axis] / length;
+  }
+  return SL_OK;
+}
+
 sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration) {
   sl_trace *trace = &lab->trace;
   if (lab->begun) {
@@ -147,6 +200,11 @@ sl_status sl_lab_check_pace(sl_lab *lab) {
   return sl_lab_pace(lab)->substeps <= SL_MAX_SUBSTEPS ? SL_OK : SL_TOO_MANY_SUBSTEPS;
 }
 
+sl_status sl_lab_reserve_method(sl_lab *lab) {
+  int method = lab->model.solver.method;
+  return sl_integrators[method].implicit ? sl_minimiser_reserve(&lab->work.minimiser, &lab->model, method) : SL_OK;
+}
+
 sl_status sl_lab_begin(sl_lab *lab, double time) {
   if (lab->begun) {
     return SL_WRONG_PHASE;
@@ -162,6 +220,9 @@ sl_status sl_lab_begin(sl_lab *lab, double time) {
   sl_status status = sl_lab_check_walls(lab);
   if (status == SL_OK) {
     status = sl_lab_stray_node(lab) == SL_NO_NODE ? sl_lab_check_pace(lab) : SL_OUTSIDE_WALLS;
+  }
+  if (status == SL_OK) {
+    status = sl_lab_reserve_method(lab);
   }
   if (status != SL_OK) {
     return status;

@@ -26,6 +26,10 @@ void sl_lab_destroy(sl_lab *lab);
 sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity);
 // The spring starts relaxed, so place its nodes and give them their widths first.
 sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to);
+// Three nodes for each face. They replace any faces that the lab had.
+sl_status sl_lab_set_faces(sl_lab *lab, const int *corners, int count);
+// Its other values are properties. A sphere ignores `normal`, and a plane's may have any length.
+sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal);
 sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration);
 sl_status sl_lab_begin(sl_lab *lab, double time);
 
@@ -35,6 +39,8 @@ int sl_lab_stray_node(const sl_lab *lab);
 // Whether the model's properties agree with each other.
 sl_status sl_lab_check_walls(const sl_lab *lab);
 sl_status sl_lab_check_pace(sl_lab *lab);
+// Allocates what the method needs, so that no step has to.
+sl_status sl_lab_reserve_method(sl_lab *lab);
 
 sl_status sl_lab_step(sl_lab *lab, int steps);
 sl_status sl_lab_reset(sl_lab *lab);

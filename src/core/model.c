@@ -3,6 +3,7 @@
 #include "core/integrators/integrators.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
   sl_model model = {
@@ -33,7 +34,30 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
   return model;
 }
 
+static void *duplicate(const void *values, int count, size_t size, bool *ok) {
+  void *copy = sl_allocate((size_t)count, size, ok);
+  return copy ? memcpy(copy, values, (size_t)count * size) : NULL;
+}
+
+sl_model sl_model_clone(const sl_model *model, bool *ok) {
+  sl_model copy = *model;
+  copy.mass = duplicate(model->mass, model->node_count, sizeof(double), ok);
+  copy.width = duplicate(model->width, model->node_count, sizeof(double), ok);
+  copy.pinned = duplicate(model->pinned, model->node_count, sizeof(bool), ok);
+  copy.from = duplicate(model->from, model->spring_count, sizeof(int), ok);
+  copy.to = duplicate(model->to, model->spring_count, sizeof(int), ok);
+  copy.stiffness = duplicate(model->stiffness, model->spring_count, sizeof(double), ok);
+  copy.rest_length = duplicate(model->rest_length, model->spring_count, sizeof(double), ok);
+  copy.damping = duplicate(model->damping, model->spring_count, sizeof(double), ok);
+  copy.enabled = duplicate(model->enabled, model->spring_count, sizeof(bool), ok);
+  copy.face_count = 0;
+  copy.faces = copy.faces_at = NULL;
+  return copy;
+}
+
 void sl_model_destroy(sl_model *model) {
+  free(model->faces);
+  free(model->faces_at);
   free(model->mass);
   free(model->width);
   free(model->pinned);

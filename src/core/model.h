@@ -5,6 +5,8 @@
 
 #define SL_MAX_NODES 300000
 #define SL_MAX_SPRINGS 2000000
+#define SL_MAX_FACES 2000000
+#define SL_MAX_OBSTACLES 16
 #define SL_AUTO_SUBSTEPS 0
 
 // No input may be larger, which keeps every product in an energy finite.
@@ -17,6 +19,18 @@ typedef struct sl_walls {
   double min[SL_MAX_DIMENSIONS], max[SL_MAX_DIMENSIONS];
   double restitution, friction;
 } sl_walls;
+
+typedef enum sl_obstacle_shape { SL_SPHERE, SL_PLANE } sl_obstacle_shape;
+
+typedef struct sl_obstacles {
+  int count;
+  int shape[SL_MAX_OBSTACLES];                          // sl_obstacle_shape
+  double position[SL_MAX_DIMENSIONS][SL_MAX_OBSTACLES]; // a sphere's centre, or a point of a plane
+  // A unit vector: out of a plane, or the way in which a node leaves a sphere's very centre.
+  double normal[SL_MAX_DIMENSIONS][SL_MAX_OBSTACLES];
+  double radius[SL_MAX_OBSTACLES], friction[SL_MAX_OBSTACLES];
+  bool enabled[SL_MAX_OBSTACLES];
+} sl_obstacles;
 
 typedef struct sl_solver {
   int method; // sl_method
@@ -35,13 +49,22 @@ typedef struct sl_model {
   double *stiffness, *rest_length, *damping;
   bool *enabled;
 
+  int face_count;
+  int *faces;    // three nodes each, anticlockwise from outside
+  int *faces_at; // how many of them each node is a corner of
+
   double gravity[SL_MAX_DIMENSIONS];
   double air_drag;
+  double wind[SL_MAX_DIMENSIONS];
+  double wind_drag; // ½ × air density × drag coefficient; zero if there is no air
   sl_walls walls;
+  sl_obstacles obstacles;
   sl_solver solver;
 } sl_model;
 
 sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok);
+// A copy that shares nothing, and has no faces.
+sl_model sl_model_clone(const sl_model *model, bool *ok);
 void sl_model_destroy(sl_model *model);
 
 // The greatest position that the walls allow. In 1D a position is a block's left edge.

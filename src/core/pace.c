@@ -1,5 +1,7 @@
 #include "core/pace.h"
 
+#include "core/integrators/integrators.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -61,6 +63,9 @@ static sl_extremes find_extremes(const sl_model *model, double *degree) {
 static double count_substeps(const sl_model *model, double frequency, double decay_rate) {
   if (model->solver.substeps != SL_AUTO_SUBSTEPS) {
     return model->solver.substeps;
+  }
+  if (sl_integrators[model->solver.method].implicit) {
+    return 1;
   }
   double h = model->solver.time_step;
   double accurate = ceil(h * sl_max(frequency, decay_rate) / accurate_phase);

@@ -43,13 +43,14 @@ static bool has_index(const sl_model *model, const sl_property_info *info, int i
       [SL_OF_AXIS] = model->dimensions,
       [SL_OF_NODE] = model->node_count,
       [SL_OF_SPRING] = model->spring_count,
+      [SL_OF_OBSTACLE] = model->obstacles.count,
   };
   return index >= 0 && index < counts[info->owner];
 }
 
 static void *values_of(const sl_model *model, const sl_property_info *info) {
   void *field = (char *)model + info->offset;
-  if (info->owner == SL_OF_WORLD || info->owner == SL_OF_AXIS) {
+  if (info->owner != SL_OF_NODE && info->owner != SL_OF_SPRING) {
     return field;
   }
   return info->kind == SL_SWITCH ? (void *)*(bool **)field : (void *)*(double **)field;
@@ -112,7 +113,7 @@ static sl_status check_arguments(const sl_lab *lab, int property, const int *ind
 
 static bool constrains_nodes(int property) {
   return property == SL_WIDTH || property == SL_PINNED || property == SL_WALL_RULE ||
-         property == SL_WALL_MIN || property == SL_WALL_MAX;
+         property == SL_WALL_MIN || property == SL_WALL_MAX || (properties[property].owner == SL_OF_OBSTACLE && property != SL_OBSTACLE_FRICTION);
 }
 
 static void apply_constraints(sl_lab *lab) {
@@ -147,6 +148,9 @@ static sl_status edit_running_lab(sl_lab *lab, int property, const int *indices,
   sl_status status = constrains_nodes(property) ? sl_lab_check_walls(lab) : SL_OK;
   if (status == SL_OK) {
     status = sl_lab_check_pace(lab);
+  }
+  if (status == SL_OK) {
+    status = sl_lab_reserve_method(lab);
   }
   if (status != SL_OK) {
     for (int i = 0; i < count; i++) {

@@ -4,7 +4,7 @@
 #include "core/lab.h"
 
 // What the index of a property counts.
-typedef enum sl_owner { SL_OF_WORLD, SL_OF_AXIS, SL_OF_NODE, SL_OF_SPRING } sl_owner;
+typedef enum sl_owner { SL_OF_WORLD, SL_OF_AXIS, SL_OF_NODE, SL_OF_SPRING, SL_OF_OBSTACLE } sl_owner;
 
 // How it is stored: double, int, bool, and an int that stands for a name.
 typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
@@ -29,7 +29,15 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(METHOD,      "method",      WORLD,  CHOICE, solver.method,      "",      0,        SL_METHOD_COUNT - 1, PACE) \
   X(TIME_STEP,   "timeStep",    WORLD,  REAL,   solver.time_step,   "s",     1e-30,    1e9,                 PACE) \
   X(SUBSTEPS,    "substeps",    WORLD,  WHOLE,  solver.substeps,    "",      0,        SL_MAX_SUBSTEPS,     PACE) \
-  X(ITERATIONS,  "iterations",  WORLD,  WHOLE,  solver.iterations,  "",      1,        1000000,             0)
+  X(ITERATIONS,  "iterations",  WORLD,  WHOLE,  solver.iterations,  "",      1,        1000000,             0) \
+  X(WIND,        "wind",        AXIS,   REAL,   wind,               "m/s",   -SL_HUGE, SL_HUGE,             0) \
+  X(WIND_DRAG,   "windDrag",    WORLD,  REAL,   wind_drag,          "kg/m³", 0,        SL_HUGE,             DAMPED) \
+  X(OBSTACLE_X,        "obstacleX",        OBSTACLE, REAL,   obstacles.position[0], "m", -SL_HUGE, SL_HUGE, 0) \
+  X(OBSTACLE_Y,        "obstacleY",        OBSTACLE, REAL,   obstacles.position[1], "m", -SL_HUGE, SL_HUGE, 0) \
+  X(OBSTACLE_Z,        "obstacleZ",        OBSTACLE, REAL,   obstacles.position[2], "m", -SL_HUGE, SL_HUGE, 0) \
+  X(OBSTACLE_RADIUS,   "obstacleRadius",   OBSTACLE, REAL,   obstacles.radius,      "m", 1e-30,    SL_HUGE, 0) \
+  X(OBSTACLE_FRICTION, "obstacleFriction", OBSTACLE, REAL,   obstacles.friction,    "",  0,        SL_HUGE, 0) \
+  X(OBSTACLE_ENABLED,  "obstacleEnabled",  OBSTACLE, SWITCH, obstacles.enabled,     "",  0,        1,       0)
 // clang-format on
 
 typedef enum sl_property {

@@ -50,3 +50,28 @@ static inline void sl_spring_pull(const sl_model *model, int spring, const sl_sp
     force->axis[axis][model->to[spring]] -= pull;
   }
 }
+
+// A spring's stiffness across itself, 1 − L/l, as a part of its stiffness along itself. It is
+// unbounded where the ends coincide, and is taken as zero there.
+static inline double sl_spring_sideways(const sl_span *span, double rest_length, int dimensions) {
+  if (dimensions == 1 || rest_length == 0) {
+    return 1;
+  }
+  return span->length > 0 ? 1 - rest_length / span->length : 0;
+}
+
+typedef struct sl_block {
+  double at[SL_MAX_DIMENSIONS][SL_MAX_DIMENSIONS];
+} sl_block;
+
+// along·nnᵀ + across·(I − nnᵀ)
+static inline sl_block sl_block_about(const double *n, double along, double across) {
+  sl_block block;
+  for (int i = 0; i < SL_MAX_DIMENSIONS; i++) {
+    for (int j = 0; j < SL_MAX_DIMENSIONS; j++) {
+      double outer = n[i] * n[j];
+      block.at[i][j] = along * outer + across * ((i == j) - outer);
+    }
+  }
+  return block;
+}

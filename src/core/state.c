@@ -1,5 +1,7 @@
 #include "core/state.h"
 
+#include "core/surfaces.h"
+
 sl_state sl_state_create(const sl_model *model, bool *ok) {
   sl_state state = {.held = SL_NO_NODE};
   state.position = sl_vectors_create(model->node_count, model->dimensions, ok);
@@ -26,12 +28,11 @@ double sl_state_time(const sl_model *model, const sl_state *state) {
 }
 
 void sl_state_constrain(const sl_model *model, sl_state *state, int node) {
-  for (int axis = 0; axis < model->dimensions; axis++) {
-    if (model->pinned[node]) {
-      state->velocity.axis[axis][node] = 0;
-    } else {
-      double *coordinate = &state->position.axis[axis][node];
-      *coordinate = sl_confine(model, node, axis, *coordinate);
-    }
+  if (model->pinned[node]) {
+    sl_point_store(&state->velocity, node, (sl_point){0});
+    return;
   }
+  sl_point position = sl_point_of(&state->position, node);
+  sl_make_room(model, node, position.at);
+  sl_point_store(&state->position, node, position);
 }

@@ -15,6 +15,7 @@ typedef struct sl_state {
   int held;          // the node that the hand moves, or SL_NO_NODE
   double dissipated; // joules lost to damping, friction and soft walls
   double hand_work;  // joules put in by dragging
+  double wind_work;  // joules put in by the air on faces
 } sl_state;
 
 sl_state sl_state_create(const sl_model *model, bool *ok);
@@ -22,5 +23,6 @@ void sl_state_destroy(sl_state *state);
 void sl_state_copy(sl_state *to, const sl_state *from);
 double sl_state_time(const sl_model *model, const sl_state *state);
 
-// Makes one node obey the model: at rest if it is pinned, otherwise inside the walls.
+// Makes one node obey the model: at rest if it is pinned, otherwise inside the walls and out of
+// the obstacles.
 void sl_state_constrain(const sl_model *model, sl_state *state, int node);

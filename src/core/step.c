@@ -1,17 +1,21 @@
 #include "core/drag.h"
 #include "core/integrators/integrators.h"
 #include "core/lab.h"
+#include "core/obstacles.h"
 
 static void take_time_step(sl_lab *lab) {
   const sl_model *model = &lab->model;
-  sl_substep *substep = sl_integrators[model->solver.method].substep;
+  const sl_integrator *integrator = &sl_integrators[model->solver.method];
   int substeps = (int)lab->work.pace.substeps;
   double h = model->solver.time_step / substeps;
 
   sl_hand_set_off(lab);
   for (int i = 0; i < substeps; i++) {
     sl_state_copy(&lab->work.before, &lab->state);
-    substep(model, &lab->state, &lab->work, h);
+    integrator->substep(model, &lab->state, &lab->work, h);
+    if (!integrator->implicit) {
+      sl_obstacles_after_step(model, &lab->state, &lab->work);
+    }
     sl_trace_record(&lab->trace, &lab->state, h);
   }
   sl_hand_arrive(lab);

@@ -1,7 +1,9 @@
 #include "core/workspace.h"
 
 #include "core/damping.h"
+#include "core/implicit/minimiser.h"
 #include "core/potential.h"
+#include "core/wind.h"
 
 #include <stdlib.h>
 
@@ -20,6 +22,7 @@ sl_workspace sl_workspace_create(const sl_model *model, bool *ok) {
 void sl_workspace_destroy(sl_workspace *work) {
   sl_vectors_destroy(&work->force);
   free(work->inverse_mass);
+  sl_minimiser_destroy(work->minimiser);
   sl_state_destroy(&work->before);
   free(work->contacts.items);
   for (size_t i = 0; i < sizeof work->scratch / sizeof *work->scratch; i++) {
@@ -43,7 +46,7 @@ void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_works
     work->pace = sl_pace_plan(model, work->scratch[0].axis[0]);
   }
   if (due & SL_STALE_DAMPED) {
-    work->damped = sl_has_damping(model);
+    work->damped = sl_has_damping(model) || sl_has_air(model);
   }
   work->stale &= ~due;
 }

@@ -19,11 +19,12 @@ typedef struct sl_workspace {
   sl_vectors force;     // minus the gradient at the current positions; never depends on velocity
   double *inverse_mass; // zero for a node that is pinned or held
   sl_pace pace;
-  bool damped;
+  bool damped; // some force depends on velocity
 
   sl_state before; // the start of the substep in progress
   sl_contacts contacts;
   sl_vectors scratch[3];
+  struct sl_minimiser *minimiser; // NULL until an implicit method is chosen
 } sl_workspace;
 
 sl_workspace sl_workspace_create(const sl_model *model, bool *ok);

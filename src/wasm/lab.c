@@ -1,6 +1,8 @@
 // A lab, by handle. Calls return an sl_status unless they say otherwise.
 #include "core/drag.h"
+#include "core/implicit/minimiser.h"
 #include "core/properties.h"
+#include "core/settle.h"
 #include "wasm/handles.h"
 
 #include <math.h>
@@ -42,6 +44,16 @@ SL_EXPORT sl_status sl_connect(int handle, int spring, int from, int to) {
   return lab ? sl_lab_connect(lab, spring, from, to) : SL_BAD_HANDLE;
 }
 
+SL_EXPORT sl_status sl_set_faces(int handle, const int *corners, int count) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_set_faces(lab, corners, count) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_add_obstacle(int handle, int shape, double x, double y, double z) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_add_obstacle(lab, shape, VECTOR(x, y, z)) : SL_BAD_HANDLE;
+}
+
 SL_EXPORT sl_status sl_add_probe(int handle, int node, int axis, bool velocity, double duration) {
   sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_lab_add_probe(lab, (sl_probe){node, axis, velocity}, duration) : SL_BAD_HANDLE;
@@ -60,6 +72,11 @@ SL_EXPORT sl_status sl_step(int handle, int steps) {
 SL_EXPORT sl_status sl_reset(int handle) {
   sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_lab_reset(lab) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_settle(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_settle(lab) : SL_BAD_HANDLE;
 }
 
 SL_EXPORT sl_status sl_keep_as_start(int handle) {
@@ -135,6 +152,14 @@ SL_EXPORT double sl_substeps(int handle) {
 SL_EXPORT double sl_stable_step(int handle) {
   sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_lab_pace(lab)->stable_step : (double)NAN;
+}
+
+SL_EXPORT double sl_factorisations(int handle) {
+  const sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return (double)NAN;
+  }
+  return lab->work.minimiser ? (double)lab->work.minimiser->factorisations : 0;
 }
 
 SL_EXPORT int sl_held_node(int handle) {

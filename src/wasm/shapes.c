@@ -1,5 +1,7 @@
 // Generators. Each leaves its result in one place, to be read and then freed.
 #include "core/shapes/grid.h"
+#include "core/shapes/lattice.h"
+#include "core/shapes/rod.h"
 #include "wasm/handles.h"
 
 static sl_shape made;
@@ -15,4 +17,22 @@ SL_EXPORT sl_status sl_make_grid(int size, double left, double bottom, double ri
                                  double jitter, uint32_t seed) {
   sl_free_shape();
   return sl_grid_generate(&(sl_grid){size, {left, bottom}, {right, top}, jitter, seed}, &made);
+}
+
+// `frame` holds the corner and then three edges.
+SL_EXPORT sl_status sl_make_lattice(bool solid, int size, const double *frame) {
+  sl_free_shape();
+  sl_lattice lattice = {.size = size};
+  for (int axis = 0; axis < 3; axis++) {
+    lattice.corner[axis] = frame[axis];
+    for (int edge = 0; edge < 3; edge++) {
+      lattice.edges[edge][axis] = frame[3 * (edge + 1) + axis];
+    }
+  }
+  return solid ? sl_solid_generate(&lattice, &made) : sl_cloth_generate(&lattice, &made);
+}
+
+SL_EXPORT sl_status sl_make_rod(int size, double thickness, double x0, double y0, double z0, double x1, double y1, double z1) {
+  sl_free_shape();
+  return sl_rod_generate(&(sl_rod){size, {x0, y0, z0}, {x1, y1, z1}, thickness}, &made);
 }

@@ -16,6 +16,9 @@ SL_EXPORT int sl_max_nodes(void) {
 SL_EXPORT int sl_max_springs(void) {
   return SL_MAX_SPRINGS;
 }
+SL_EXPORT int sl_max_obstacles(void) {
+  return SL_MAX_OBSTACLES;
+}
 SL_EXPORT int sl_max_probes(void) {
   return SL_MAX_PROBES;
 }

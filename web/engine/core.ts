@@ -8,7 +8,7 @@ import { type Domain, type Properties, readProperties } from "./properties.ts";
 
 export class Core {
   readonly wasm: EngineExports;
-  readonly limits: { nodes: number; springs: number; probes: number };
+  readonly limits: { nodes: number; springs: number; probes: number; obstacles: number; hessianRows: number };
   /** Any finite number that the core can take. */
   readonly anyNumber: Domain;
   readonly #properties: Properties[] = [];
@@ -19,6 +19,8 @@ export class Core {
       nodes: wasm._sl_max_nodes(),
       springs: wasm._sl_max_springs(),
       probes: wasm._sl_max_probes(),
+      obstacles: wasm._sl_max_obstacles(),
+      hessianRows: wasm._sl_max_hessian_rows(),
     };
     const max = wasm._sl_max_magnitude();
     this.anyNumber = { kind: "real", unit: "", min: -max, max, choices: [] };
@@ -53,10 +55,31 @@ export class Core {
 
   /** Lends `use` a copy of the values in wasm memory. */
   withIntegers<T>(values: ArrayLike<number>, use: (pointer: number) => T): T {
-    const pointer = this.wasm._malloc(4 * values.length + 4);
+    return this.#borrow(4 * values.length, (pointer) => {
+      this.integers(pointer, values.length).set(values);
+      return use(pointer);
+    });
+  }
+
+  withDoubles<T>(values: ArrayLike<number>, use: (pointer: number) => T): T {
+    return this.#borrow(8 * values.length, (pointer) => {
+      this.doubles(pointer, values.length).set(values);
+      return use(pointer);
+    });
+  }
+
+  /** A copy of what `fill` writes. It returns a status. */
+  readDoubles(count: number, fill: (pointer: number) => number): Float64Array {
+    return this.#borrow(8 * count, (pointer) => {
+      this.check(fill(pointer));
+      return this.doubles(pointer, count).slice();
+    });
+  }
+
+  #borrow<T>(bytes: number, use: (pointer: number) => T): T {
+    const pointer = this.wasm._malloc(bytes + 8);
     if (!pointer) throw new LabError("too-large", "there is not enough memory");
     try {
-      this.integers(pointer, values.length).set(values);
       return use(pointer);
     } finally {
       this.wasm._free(pointer);

@@ -13,6 +13,8 @@ export interface EngineExports {
   _sl_error_message(status: number): number;
   _sl_max_nodes(): number;
   _sl_max_springs(): number;
+  _sl_max_obstacles(): number;
+  _sl_max_hessian_rows(): number;
   _sl_max_probes(): number;
   _sl_max_magnitude(): number;
   _sl_property_count(): number;
@@ -28,10 +30,13 @@ export interface EngineExports {
   _sl_destroy(lab: number): number;
   _sl_place(lab: number, node: number, ...motion: [...Vector3, ...Vector3]): number;
   _sl_connect(lab: number, spring: number, from: number, to: number): number;
+  _sl_set_faces(lab: number, corners: number, count: number): number;
+  _sl_add_obstacle(lab: number, shape: number, ...normal: Vector3): number;
   _sl_add_probe(lab: number, node: number, axis: number, velocity: Flag, duration: number): number;
   _sl_begin(lab: number, time: number): number;
   _sl_step(lab: number, steps: number): number;
   _sl_reset(lab: number): number;
+  _sl_settle(lab: number): number;
   _sl_keep_as_start(lab: number): number;
   _sl_clear_trace(lab: number): number;
   _sl_set(lab: number, property: number, index: number, value: number): number;
@@ -52,13 +57,27 @@ export interface EngineExports {
   _sl_time(lab: number, atStart: Flag): number;
   _sl_substeps(lab: number): number;
   _sl_stable_step(lab: number): number;
+  _sl_factorisations(lab: number): number;
   _sl_held_node(lab: number): number;
   _sl_stray_node(lab: number): number;
   _sl_coordinates(lab: number, atStart: Flag, velocity: Flag): number;
   _sl_read_energy(lab: number): number;
 
+  _sl_read_spring_terms(lab: number, terms: number): number;
+  _sl_read_gradient(lab: number, gradient: number): number;
+  _sl_read_hessian(lab: number, hessian: number): number;
+  _sl_read_eigenvalues(lab: number, freeOnly: Flag, values: number): number;
+  _sl_read_sparsity(lab: number, side: number, image: number): number;
+  _sl_open_study(lab: number): number;
+  _sl_close_study(study: number): void;
+  _sl_start_study(study: number, method: number): number;
+  _sl_advance_study(study: number): number;
+  _sl_read_study(study: number): number;
+
   _sl_free_shape(): void;
   _sl_made_shape(): number;
+  _sl_make_lattice(solid: Flag, size: number, frame: number): number;
+  _sl_make_rod(size: number, thickness: number, ...ends: [...Vector3, ...Vector3]): number;
   _sl_make_grid(
     size: number,
     left: number,

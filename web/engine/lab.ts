@@ -2,6 +2,7 @@
 import type { Energy } from "../api.js";
 import type { Core } from "./core.ts";
 import { type EngineExports, xyz } from "./exports.ts";
+import { studiedMethods } from "./study.ts";
 import type { Properties, PropertyName } from "./properties.ts";
 
 /** In the order of sl_energy. */
@@ -12,9 +13,13 @@ const energyFields = [
   "total",
   "dissipated",
   "hand",
+  "wind",
   "edits",
   "error",
 ] as const;
+
+/** In the order of sl_obstacle_shape. */
+const obstacleShapes = ["sphere", "plane"] as const;
 
 export type Moment = "now" | "start";
 
@@ -55,6 +60,14 @@ export class Lab {
     this.core.check(this.#wasm._sl_connect(this.handle, spring, from, to));
   }
 
+  setFaces(faces: readonly number[][]): void {
+    this.core.check(this.core.withIntegers(faces.flat(), (pointer) => this.#wasm._sl_set_faces(this.handle, pointer, faces.length)));
+  }
+
+  addObstacle(shape: (typeof obstacleShapes)[number], normal?: number[]): void {
+    this.core.check(this.#wasm._sl_add_obstacle(this.handle, obstacleShapes.indexOf(shape), ...xyz(normal)));
+  }
+
   addProbe({ node, axis, velocity }: Probe, duration: number): void {
     this.core.check(this.#wasm._sl_add_probe(this.handle, node, axis, velocity, duration));
   }
@@ -69,6 +82,10 @@ export class Lab {
 
   reset(): void {
     this.core.check(this.#wasm._sl_reset(this.handle));
+  }
+
+  settle(): void {
+    this.core.check(this.#wasm._sl_settle(this.handle));
   }
 
   keepAsStart(): void {
@@ -133,6 +150,17 @@ export class Lab {
   /** A substep no longer than this is stable under every explicit method but Euler's. */
   get stableStep(): number {
     return this.#wasm._sl_stable_step(this.handle);
+  }
+
+  /** Whether the method solves implicit Euler, which removes energy of its own accord. */
+  get implicit(): boolean {
+    const method = this.properties.method.choices[this.get("method")];
+    return studiedMethods.some((name) => name === method);
+  }
+
+  /** How many matrices its steps have factored. */
+  get factorisations(): number {
+    return this.#wasm._sl_factorisations(this.handle);
   }
 
   get heldNode(): number | undefined {

@@ -1,7 +1,7 @@
 // The core's table of properties, read from the wasm.
 import type { EngineExports } from "./exports.ts";
 
-const owners = ["world", "axis", "node", "spring"] as const;
+const owners = ["world", "axis", "node", "spring", "obstacle"] as const;
 const kinds = ["real", "whole", "switch", "choice"] as const;
 
 export type PropertyName =
@@ -22,7 +22,7 @@ export type PropertyName =
   | "method"
   | "timeStep"
   | "substeps"
-  | "iterations";
+  | "iterations" | "wind" | "windDrag" | "obstacleX" | "obstacleY" | "obstacleZ" | "obstacleRadius" | "obstacleFriction" | "obstacleEnabled";
 
 /** The values that something accepts. */
 export interface Domain {

@@ -4,33 +4,59 @@ import type { Body, Scene, SpringGroup } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { LabError, naming } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
-import { makeGrid, type Shape } from "../engine/shapes.ts";
+import { makeGrid, makeLattice, makeRod, type Shape } from "../engine/shapes.ts";
 import { isInGroup } from "./catalogue.ts";
-import { accepts, flag, identifier, optional, real, record, tuple, whole } from "./fields.ts";
+import { accepts, choice, flag, identifier, list, optional, real, record, tuple, whole } from "./fields.ts";
 
 interface BodyKind<T extends Body> {
   /** In the generator's numbering. */
   groups: readonly string[];
+  /** The groups of nodes that have a name, which the generator numbers from 1. */
+  parts: readonly string[];
   dimensions: readonly number[];
   /** The fields that a control may change, which makes the body again. */
   parameters: Record<string, Domain>;
   make(core: Core, body: T, dimensions: number): Shape;
 }
 
-const gridSize: Domain = { kind: "whole", unit: "", min: 2, max: 2 ** 31 - 1, choices: [] };
+const size: Domain = { kind: "whole", unit: "", min: 2, max: 2 ** 31 - 1, choices: [] };
 
 export const bodyKinds: { [Name in Body["shape"]]: BodyKind<Extract<Body, { shape: Name }>> } = {
   grid: {
     groups: ["side", "diagonal"],
+    parts: [],
     dimensions: [2, 3],
-    parameters: { size: gridSize },
+    parameters: { size },
     make: makeGrid,
+  },
+  cloth: {
+    groups: ["stretch", "shear", "bend"],
+    parts: ["top", "top.corners"],
+    dimensions: [3],
+    parameters: { size },
+    make: makeLattice,
+  },
+  rod: {
+    groups: ["stretch", "bend", "twist"],
+    parts: ["start", "end"],
+    dimensions: [3],
+    parameters: { size },
+    make: makeRod,
+  },
+  solid: {
+    groups: ["edge", "faceDiagonal", "bodyDiagonal"],
+    parts: ["base"],
+    dimensions: [3],
+    parameters: { size },
+    make: makeLattice,
   },
 };
 
 export function bodySchema(core: Core, dimensions: number) {
   const property = core.properties(dimensions);
   const corner = tuple(real(core.anyNumber), 2, "x and y");
+  const point = tuple(real(core.anyNumber), 3, "x, y and z");
+  const pin = <const T extends string[]>(parts: T) => optional(list(choice(parts), parts.length));
   const group = optional(
     record({
       stiffness: optional(real(property.stiffness)),
@@ -44,20 +70,45 @@ export function bodySchema(core: Core, dimensions: number) {
     stiffness: real(property.stiffness),
     damping: optional(real(property.damping)),
     listed: optional(flag),
+    size: whole(size.min, size.max, "a whole number from 2"),
   };
   const grid = record({
     shape: v.literal("grid"),
     ...common,
-    size: whole(gridSize.min, gridSize.max, "a whole number from 2"),
     min: corner,
     max: corner,
     jitter: optional(real({ ...core.anyNumber, min: 0, unit: "m/s" })),
     seed: optional(whole(0, 2 ** 32 - 1)),
     groups: optional(record({ side: group, diagonal: group })),
   });
+  const cloth = record({
+    shape: v.literal("cloth"),
+    ...common,
+    corner: point,
+    edges: tuple(point, 2, "a vector for each edge from the corner"),
+    pin: pin(["top", "top.corners"]),
+    groups: optional(record({ stretch: group, shear: group, bend: group })),
+  });
+  const rod = record({
+    shape: v.literal("rod"),
+    ...common,
+    from: point,
+    to: point,
+    thickness: real({ ...core.anyNumber, min: 1 / core.anyNumber.max, unit: "m" }),
+    pin: pin(["start", "end"]),
+    groups: optional(record({ stretch: group, bend: group, twist: group })),
+  });
+  const solid = record({
+    shape: v.literal("solid"),
+    ...common,
+    corner: point,
+    edges: tuple(point, 3, "a vector for each edge from the corner"),
+    pin: pin(["base"]),
+    groups: optional(record({ edge: group, faceDiagonal: group, bodyDiagonal: group })),
+  });
   return v.variant(
     "shape",
-    [grid],
+    [grid, cloth, rod, solid],
     accepts(`a known shape (${Object.keys(bodyKinds).join(", ")})`),
   );
 }
@@ -67,7 +118,7 @@ function appendBody(
   scene: Scene & Required<Pick<Scene, "nodes" | "springs">>,
   body: Body,
 ): void {
-  const kind = bodyKinds[body.shape];
+  const kind: BodyKind<Body> = bodyKinds[body.shape];
   if (!kind.dimensions.includes(scene.dimensions)) {
     throw new LabError(
       "invalid-scene",
@@ -95,7 +146,18 @@ function appendBody(
       enabled: own?.enabled,
     };
   });
-  for (const node of shape.nodes) scene.nodes.push({ group: body.id, mass, ...node });
+  const pins: string[] = ("pin" in body && body.pin) || [];
+  for (const { part, ...motion } of shape.nodes) {
+    const name = kind.parts[part - 1];
+    scene.nodes.push({
+      group: name ? `${body.id}.${name}` : body.id,
+      mass,
+      pinned: pins.some((pin) => isInGroup(name, pin)),
+      ...motion,
+    });
+  }
+  if (shape.faces.length > 0)
+    scene.faces = [...(scene.faces ?? []), ...shape.faces.map((face) => face.map((corner) => first + corner))];
   for (const { from, to, group } of shape.springs) {
     scene.springs.push({
       from: first + from,
@@ -105,7 +167,7 @@ function appendBody(
   }
 }
 
-/** The same scene, with every body's nodes and springs after the listed ones. */
+/** The same scene, with every body's nodes, springs and faces after the listed ones. */
 export function listBodies(core: Core, scene: Scene): Scene {
   if (!scene.bodies) return scene;
   const listed = { ...scene, nodes: [...(scene.nodes ?? [])], springs: [...(scene.springs ?? [])] };
@@ -119,12 +181,13 @@ export function isGenerated(scene: Scene, group: string | undefined): boolean {
   return scene.bodies?.some(({ id }) => isInGroup(group, id)) ?? false;
 }
 
-/** Takes the bodies' nodes and springs out again, so that they will be generated afresh. */
+/** Takes the bodies' nodes, springs and faces out again, so that they will be generated afresh. */
 export function unlistBodies(scene: Scene): Scene {
   return {
     ...scene,
     nodes: scene.nodes?.filter(({ group }) => !isGenerated(scene, group)),
     springs: scene.springs?.filter(({ group }) => !isGenerated(scene, group)),
+    faces: scene.faces?.filter((face) => !face.some((node) => isGenerated(scene, scene.nodes?.[node]?.group))),
     bodies: scene.bodies?.map((body) => ({ ...body, listed: false })),
   };
 }

@@ -1,4 +1,4 @@
-// The names of a scene's nodes or springs.
+// The names of a scene's nodes, springs or obstacles.
 import type { ErrorCode, Reference } from "../api.js";
 import { LabError, quote } from "../engine/errors.ts";
 
@@ -7,13 +7,15 @@ export function isInGroup(group: string | undefined, wanted: string): boolean {
   return group === wanted || (group ?? "").startsWith(`${wanted}.`);
 }
 
+type Noun = "node" | "spring" | "obstacle";
+
 export class Catalogue {
-  readonly noun: "node" | "spring";
+  readonly noun: Noun;
   readonly ids: (string | undefined)[];
   readonly groups: (string | undefined)[];
   readonly #indexById = new Map<string, number>();
 
-  constructor(noun: "node" | "spring", items: readonly { id?: string; group?: string }[]) {
+  constructor(noun: Noun, items: readonly { id?: string; group?: string }[]) {
     this.noun = noun;
     this.ids = items.map(({ id }) => id);
     this.groups = items.map(({ group }) => group);

@@ -11,7 +11,7 @@ import {
   type PropertyName,
 } from "../engine/properties.ts";
 import { bodyKinds } from "./bodies.ts";
-import { methods } from "./schema.ts";
+import { bindPreset } from "./presets.ts";
 import type { Parts } from "./setup.ts";
 import { axisNames } from "./trace.ts";
 import { invalidScene } from "./validate.ts";
@@ -19,7 +19,7 @@ import { invalidScene } from "./validate.ts";
 interface Binding {
   domain: Domain;
   owner: Property["owner"] | "body";
-  /** Of the nodes, springs, axes or bodies that it sets. */
+  /** Of the nodes, springs, obstacles, axes or bodies that it sets. */
   indices: number[];
   get(): number;
   set(value: number): void;
@@ -28,6 +28,8 @@ interface Binding {
 export interface Control extends Pick<Binding, "domain" | "owner" | "indices"> {
   spec: SceneControl;
   read(): ControlValue;
+  /** Throws unless the value is in its domain. */
+  check(value: unknown): void;
   /** For a body's parameter this only checks the value; the lab must then be built again. */
   write(value: unknown): void;
 }
@@ -63,6 +65,7 @@ function selectTargets(
 ): number[] {
   if (property.owner === "node") return parts.nodes.select(target, field);
   if (property.owner === "spring") return parts.springs.select(target, field);
+  if (property.owner === "obstacle") return parts.obstacles.select(target, field);
   if (property.owner === "world") {
     if (target !== undefined)
       throw invalidScene(
@@ -124,14 +127,20 @@ function bind(parts: Parts, spec: SceneControl, field: string): Binding {
   }
   const name = spec.property === "totalMass" ? "mass" : spec.property;
   if (!Object.hasOwn(properties, name)) {
-    const accepted = `${listChoices([...Object.keys(properties), "totalMass"])}, or a parameter of the body that is its target`;
+    const accepted = `${listChoices([...Object.keys(properties), "totalMass", "preset"])}, or a parameter of the body that is its target`;
     throw invalidScene(mustBe(`${field}.property`, accepted, spec.property));
   }
   if (wallProperties.includes(name) && !parts.outline.walls)
     throw invalidScene(`${field}.property "${name}" needs a scene with walls`);
+  if ((name === "wind" || name === "windDrag") && !parts.outline.wind)
+    throw invalidScene(`${field}.property "${name}" needs a scene with wind`);
+  if (["obstacleX", "obstacleY", "obstacleZ"].indexOf(name) >= dimensions)
+    throw invalidScene(`${field}.property "${name}" needs a scene with more dimensions`);
   const property = properties[name as PropertyName];
   const indices = selectTargets(parts, property, spec, `${field}.target`);
   if (indices.length === 0) throw invalidScene(`${field}.target names nothing`);
+  if (name === "obstacleRadius" && indices.some((index) => parts.outline.obstacles?.[index]?.shape !== "sphere"))
+    throw invalidScene(`${field}.target must name only spheres, as a plane has no radius`);
   return bindProperty(parts, property, indices, spec.property === "totalMass" ? indices.length : 1);
 }
 
@@ -145,12 +154,6 @@ function toNumber({ name, property }: SceneControl, domain: Domain, value: unkno
   if (domain.kind === "choice") {
     const index = domain.choices.indexOf(value as string);
     if (index >= 0) return domain.min + index;
-    if (property === "method" && methods.some((method) => method === value)) {
-      throw new LabError(
-        "unsupported",
-        `${name} ${quote(value)} is not supported by this release; use ${describeDomain(domain)}`,
-      );
-    }
   } else if (domain.kind === "switch" && typeof value === "boolean") {
     return Number(value);
   } else if (isInDomain(domain, value)) {
@@ -181,24 +184,27 @@ export function bindControls(parts: Parts): Map<string, Control> {
     ...own,
     ...solverControls.filter(({ name }) => !own.some((spec) => spec.name === name)),
   ];
-  const controls = new Map<string, Control>();
+  const bound = new Map<string, Control>();
   specs.forEach((spec, index) => {
     const field = `controls[${index}]`;
-    if (controls.has(spec.name))
+    if (specs.findIndex(({ name }) => name === spec.name) < index)
       throw invalidScene(`${field}.name ${quote(spec.name)} is used twice`);
     checkRange(spec, field);
+    if (spec.property === "preset") return;
+    if (spec.options) throw invalidScene(`${field}.options needs the property "preset"`);
     const { domain, owner, indices, get, set } = bind(parts, spec, field);
-    controls.set(spec.name, {
+    bound.set(spec.name, {
       spec,
       domain,
       owner,
       indices,
       read: () => fromNumber(spec, domain, get()),
+      check: (value) => toNumber(spec, domain, value),
       write(value) {
         const number = toNumber(spec, domain, value);
         naming(spec.name, () => set(number));
       },
     });
   });
-  return controls;
+  return new Map(specs.map((spec, index) => [spec.name, bound.get(spec.name) ?? bindPreset(spec, `controls[${index}]`, bound)]));
 }

@@ -13,7 +13,7 @@ export interface Diagnosis {
 
 function findCause(lab: Lab, explicitEuler: boolean): string {
   const substep = lab.get("timeStep") / lab.substeps;
-  if (substep > lab.stableStep) {
+  if (!lab.implicit && substep > lab.stableStep) {
     return (
       `A step of ${formatNumber(substep, 3)} s is too long for the stiffest springs or dampers, so each one overshoots further than the last. ` +
       `Steps below ${formatNumber(lab.stableStep, 2)} s are safe${explicitEuler ? " with leapfrog" : ""}.`
@@ -23,26 +23,32 @@ function findCause(lab: Lab, explicitEuler: boolean): string {
   if (lab.properties.wallRule.choices[lab.get("wallRule")] === "mirror") {
     return "Mirror walls add energy at each bounce, and more with a longer time step.";
   }
+  if (lab.implicit) return "The solver stopped too far from the answer to each step, or the motion left the range of numbers.";
   return "The time step is too long for motion this violent.";
+}
+
+function shorterStep(lab: Lab, timeStep: number): Diagnosis["remedy"] {
+  const rounded = Math.max(Number(timeStep.toPrecision(2)), lab.properties.timeStep.min);
+  return timeStep < lab.get("timeStep") ? [["timeStep", rounded]] : [];
+}
+
+function findRemedy(lab: Lab, explicitEuler: boolean): Diagnosis["remedy"] {
+  if (lab.implicit) {
+    const iterations = Math.min(4 * lab.get("iterations"), lab.properties.iterations.max);
+    return [...shorterStep(lab, lab.get("timeStep") / 2), ["iterations", iterations]];
+  }
+  // `auto` aims at a thirtieth of the stable step, and must stay within the cap on substeps.
+  const longest = (lab.stableStep * lab.properties.substeps.max) / 40;
+  const wasAuto = lab.get("substeps") === 0 && !explicitEuler;
+  const remedy = shorterStep(lab, Math.min(lab.get("timeStep") / (wasAuto ? 2 : 1), longest));
+  if (explicitEuler) remedy.unshift(["method", "leapfrog"]);
+  return [...remedy, ["substeps", "auto"]];
 }
 
 export function diagnose(lab: Lab): Diagnosis {
   const explicitEuler = lab.properties.method.choices[lab.get("method")] === "euler";
   const cause = findCause(lab, explicitEuler);
-  const remedy: Diagnosis["remedy"] = [];
-  if (explicitEuler) remedy.push(["method", "leapfrog"]);
-
-  // `auto` aims at a thirtieth of the stable step, and must stay within the cap on substeps.
-  const longest = (lab.stableStep * lab.properties.substeps.max) / 40;
-  const wasAuto = lab.get("substeps") === 0 && !explicitEuler;
-  const timeStep = Math.min(lab.get("timeStep") / (wasAuto ? 2 : 1), longest);
-  if (timeStep < lab.get("timeStep"))
-    remedy.push([
-      "timeStep",
-      Math.max(Number(timeStep.toPrecision(2)), lab.properties.timeStep.min),
-    ]);
-  remedy.push(["substeps", "auto"]);
-
+  const remedy = findRemedy(lab, explicitEuler);
   const settings = remedy
     .map(([name, value]) => `${name} to ${JSON.stringify(value)}`)
     .join(" and ");

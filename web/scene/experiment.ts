@@ -66,7 +66,14 @@ export class Experiment {
     control.write(value);
     if (control.owner === "body" && value !== before)
       naming(name, () => this.#rebuild(control, value));
+    if (control.spec.property === "preset" && value !== before) this.reset();
     this.onChange({ type: "control", name, value: this.control(name).read() });
+  }
+
+  /** Pins a node where it is, or frees it. */
+  pin(node: number, pinned: boolean): void {
+    this.lab.set("pinned", node, Number(pinned));
+    this.onChange({ type: "edit" });
   }
 
   reset(): void {

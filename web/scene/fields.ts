@@ -47,6 +47,10 @@ export function tuple<T extends v.GenericSchema>(item: T, length: number, why: s
   return v.pipe(v.array(item, message), v.length(length, message));
 }
 
+export function vectorOf(domain: Domain, dimensions: number) {
+  return tuple(real(domain), dimensions, "one number for each of the scene's dimensions");
+}
+
 /** An object with these fields and no others. */
 export function record<T extends v.ObjectEntries>(entries: T) {
   return v.strictObject(entries, (issue) => {

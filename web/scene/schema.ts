@@ -15,8 +15,10 @@ import {
   reference,
   text,
   tuple,
+  vectorOf,
   whole,
 } from "./fields.ts";
+import { obstacleSchema } from "./obstacles.ts";
 
 export const methods = [
   "euler",
@@ -38,12 +40,17 @@ const controlName = v.pipe(
   ),
 );
 
+const optionName = v.pipe(
+  identifier,
+  v.regex(/^[a-z][a-z\d-]*$/, accepts('a small letter followed by small letters, digits or "-"')),
+);
+
 export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
   const { limits, anyNumber } = core;
   const property = core.properties(dimensions);
   const number = real(anyNumber);
   const positive = real({ ...anyNumber, min: 1 / anyNumber.max });
-  const vector = tuple(number, dimensions, "one number for each of the scene's dimensions");
+  const vector = vectorOf(anyNumber, dimensions);
   const substeps = `"auto" or a whole number from 1 to ${property.substeps.max}`;
 
   const node = record({
@@ -105,6 +112,13 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     max: optional(number),
     step: optional(positive),
     scale: optional(choice(["linear", "log"])),
+    options: optional(
+      v.record(
+        optionName,
+        v.record(controlName, v.union([number, flag, identifier], accepts("a control's value")), accepts("an object of control values")),
+        accepts("an object of options"),
+      ),
+    ),
   });
 
   const view = record({
@@ -114,6 +128,11 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     equations: optional(list(text(1000), 20)),
     speed: optional(positive),
     pauseAt: optional(number),
+    paused: optional(flag),
+    yaw: optional(real({ ...anyNumber, min: -360, max: 360, unit: "degrees" })),
+    pitch: optional(real({ ...anyNumber, min: -90, max: 90, unit: "degrees" })),
+    surface: optional(flag),
+    instrument: optional(choice(["maths"])),
     trace: optional(
       record({
         nodes: v.pipe(
@@ -142,6 +161,8 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
       list(tuple(whole(0, limits.nodes - 1), 3, "a triangle's node indices"), limits.springs),
     ),
     walls: optional(walls),
+    obstacles: optional(list(obstacleSchema(core, dimensions), limits.obstacles)),
+    wind: optional(record({ velocity: vector, drag: optional(real(property.windDrag)) })),
     solver: optional(solver),
     bodies: optional(list(bodySchema(core, dimensions), 100)),
     controls: optional(list(control, mostControls)),

@@ -8,6 +8,7 @@ import { listBodies } from "./bodies.ts";
 import { Catalogue } from "./catalogue.ts";
 import { bindControls, type Control } from "./controls.ts";
 import { defaultControls } from "./default-controls.ts";
+import { addObstacle } from "./obstacles.ts";
 import { planTrace, type Trace } from "./trace.ts";
 import { invalidScene } from "./validate.ts";
 
@@ -17,6 +18,7 @@ export interface Parts {
   outline: Scene;
   nodes: Catalogue;
   springs: Catalogue;
+  obstacles: Catalogue;
   /** Each spring's two nodes, in turn. */
   ends: Int32Array;
 }
@@ -32,6 +34,9 @@ export interface SetupOptions {
   /** Control values to apply before the lab begins. */
   values?: ReadonlyMap<string, ControlValue>;
 }
+
+/** ½ × 1.2 kg/m³ × a drag coefficient of 1. */
+const airOnAPlate = 0.6;
 
 function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
   const set = (property: PropertyName, value: number | boolean | string | undefined, index = 0) => {
@@ -71,8 +76,14 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
   scene.faces?.forEach((face, index) => {
     for (const corner of face) nodes.find(corner, `a corner of faces[${index}]`, "invalid-scene");
   });
+  lab.setFaces(scene.faces ?? []);
+  for (const [index, obstacle] of scene.obstacles?.entries() ?? []) addObstacle(lab, obstacle, index);
 
-  const { walls, solver } = scene;
+  const { walls, wind, solver } = scene;
+  if (wind && !(scene.dimensions === 3 && scene.faces?.length))
+    throw invalidScene("wind acts on faces, so it needs a scene with 3 dimensions and some faces");
+  setVector("wind", wind?.velocity);
+  set("windDrag", wind && (wind.drag ?? airOnAPlate));
   setVector("gravity", scene.gravity);
   set("airDrag", scene.airDrag);
   set("wallRule", walls && (walls.rule ?? "bounce"));
@@ -119,7 +130,7 @@ function complete(parts: Parts, scene: Scene, options: SetupOptions): Setup {
 export function setUp(core: Core, source: Scene, options: SetupOptions): Setup {
   const scene = listBodies(core, source);
   const { nodes = [], springs = [], ...outline } = scene;
-  const names = { nodes: new Catalogue("node", nodes), springs: new Catalogue("spring", springs) };
+  const names = { nodes: new Catalogue("node", nodes), springs: new Catalogue("spring", springs), obstacles: new Catalogue("obstacle", scene.obstacles ?? []) };
   const lab = new Lab(core, scene.dimensions, nodes.length, springs.length);
   try {
     return complete(

@@ -1,6 +1,7 @@
 // The public face of an experiment: these members, checked arguments, and nothing else.
 import type { Simulation } from "../api.js";
 import { LabError, mustBe, naming } from "../engine/errors.ts";
+import { gradient, hessian } from "../engine/maths.ts";
 import { type Domain, describeDomain, isInDomain } from "../engine/properties.ts";
 import { diagnose } from "./diagnosis.ts";
 import type { Experiment } from "./experiment.ts";
@@ -87,6 +88,13 @@ export function publicSimulation(experiment: Experiment): Simulation {
       lab.release(vector);
       experiment.onChange({ type: "motion" });
     },
+    settle() {
+      const { lab } = experiment;
+      naming("settle", () => lab.settle());
+      experiment.onChange({ type: "motion" });
+    },
+    gradient: () => gradient(experiment.lab),
+    hessian: () => hessian(experiment.lab),
     toScene: () => experiment.toScene(),
     dispose: () => experiment.dispose(),
   };

@@ -3,6 +3,7 @@ import type { Method, Scene, SceneNode, SceneSpring, Walls } from "../api.js";
 import type { Moment } from "../engine/lab.ts";
 import type { PropertyName } from "../engine/properties.ts";
 import type { Catalogue } from "./catalogue.ts";
+import { readObstacle } from "./obstacles.ts";
 import type { Setup } from "./setup.ts";
 
 function namesOf({ ids, groups }: Catalogue, index: number): { id?: string; group?: string } {
@@ -70,6 +71,8 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
         friction: lab.get("friction"),
       },
     }),
+    ...(outline.obstacles && { obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)) }),
+    ...(outline.wind && { wind: { velocity: vector("wind"), drag: lab.get("windDrag") } }),
     solver: {
       ...outline.solver,
       method: choice("method") as Method,

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import type { Scene } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { LabError, mustBe, quote } from "../engine/errors.ts";
-import { listChoices } from "../engine/properties.ts";
 import { sceneSchema } from "./schema.ts";
 
 export function invalidScene(message: string): LabError {
@@ -53,15 +52,12 @@ function checkEnvelope(core: Core, input: unknown): 1 | 2 | 3 {
 }
 
 /** The format names more than this release can run. That is refused, never ignored. */
-function checkSupported(core: Core, scene: Scene): void {
-  const { choices } = core.properties(scene.dimensions).method;
-  const { method, precision } = scene.solver ?? {};
+function checkSupported(scene: Scene): void {
+  const { precision } = scene.solver ?? {};
   const breakable = scene.springs?.findIndex((spring) => spring.breakStrain !== undefined) ?? -1;
   const refuse = (what: string, instead: string) => {
     throw new LabError("unsupported", `${what} is not supported by this release; ${instead}`);
   };
-  if (method && !choices.includes(method))
-    refuse(`solver.method "${method}"`, `use ${listChoices(choices)}`);
   if (precision === "single") refuse('solver.precision "single"', 'use "double"');
   if (breakable >= 0) refuse(`springs[${breakable}].breakStrain`, "leave it out");
 }
@@ -73,6 +69,6 @@ export function validateScene(core: Core, input: unknown): Scene {
   });
   if (!result.success)
     throw invalidScene(`${describePath(result.issues[0])} ${result.issues[0].message}`);
-  checkSupported(core, result.output);
+  checkSupported(result.output);
   return result.output;
 }

@@ -9,6 +9,9 @@ typedef enum sl_method {
   SL_SYMPLECTIC_EULER,
   SL_LEAPFROG,
   SL_RK4,
+  SL_NEWTON,
+  SL_LOCAL_GLOBAL,
+  SL_L_BFGS,
   SL_METHOD_COUNT
 } sl_method;
 
@@ -17,8 +20,9 @@ typedef void sl_substep(const sl_model *model, sl_state *state, sl_workspace *wo
 typedef struct sl_integrator {
   const char *name;
   sl_substep *substep;
+  bool implicit; // it needs work->minimiser, and meets the obstacles itself
 } sl_integrator;
 
 extern const sl_integrator sl_integrators[SL_METHOD_COUNT];
 
-sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep;
+sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep, sl_implicit_substep;

@@ -1,12 +1,11 @@
-#include "core/damping.h"
 #include "core/integrators/integrators.h"
 #include "core/integrators/moves.h"
 #include "core/potential.h"
 
-static void measure_damping(const sl_model *model, sl_state *state, sl_vectors *damping,
+static void measure_damping(const sl_model *model, sl_state *state, const sl_workspace *work, sl_vectors *damping,
                             double weight) {
   sl_vectors_zero(damping);
-  state->dissipated += weight * sl_add_damping(model, state, damping);
+  sl_add_velocity_forces(model, state, work, damping, weight);
   sl_book_hand(model, state, damping, weight);
 }
 
@@ -27,7 +26,7 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
   sl_vectors *new_damping = &work->scratch[1];
   sl_workspace_refresh(model, state, work, SL_STALE_FORCE);
   if (work->damped) {
-    measure_damping(model, state, old_damping, h / 2);
+    measure_damping(model, state, work, old_damping, h / 2);
   }
 
   half_kick(model, state, work, old_damping, h);
@@ -38,7 +37,7 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
   sl_walls_after_kick(state, work, h);
 
   if (work->damped) {
-    measure_damping(model, state, new_damping, h / 2);
+    measure_damping(model, state, work, new_damping, h / 2);
     sl_vectors_advance(new_damping, new_damping, -1, old_damping);
     sl_kick(model, work, &state->velocity, new_damping, h / 2);
   }

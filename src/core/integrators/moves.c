@@ -2,6 +2,7 @@
 
 #include "core/damping.h"
 #include "core/potential.h"
+#include "core/wind.h"
 
 void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *velocity,
              const sl_vectors *force, double h) {
@@ -26,11 +27,17 @@ void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *forc
   }
 }
 
+void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work, sl_vectors *force, double weight) {
+  double h = model->solver.time_step / work->pace.substeps;
+  state->dissipated += weight * sl_add_damping(model, state, force);
+  state->wind_work += weight * sl_add_wind(model, state, h, force);
+}
+
 void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight) {
   sl_potential_force(model, &state->position, &work->force);
   work->stale |= SL_STALE_FORCE;
   if (work->damped) {
-    state->dissipated += weight * sl_add_damping(model, state, &work->force);
+    sl_add_velocity_forces(model, state, work, &work->force, weight);
   }
   sl_book_hand(model, state, &work->force, weight);
 }

@@ -19,7 +19,7 @@ sl_status sl_grid_generate(const sl_grid *grid, sl_shape *shape) {
     return SL_OUT_OF_RANGE;
   }
   double size = grid->size;
-  sl_status status = sl_shape_reserve(shape, size * size, 2 * (size - 1) * (2 * size - 1));
+  sl_status status = sl_shape_reserve(shape, size * size, 2 * (size - 1) * (2 * size - 1), 0);
   if (status != SL_OK) {
     return status;
   }

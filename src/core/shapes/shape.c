@@ -2,13 +2,15 @@
 
 #include <stdlib.h>
 
-sl_status sl_shape_reserve(sl_shape *shape, double nodes, double springs) {
-  if (nodes > SL_MAX_NODES || springs > SL_MAX_SPRINGS) {
+sl_status sl_shape_reserve(sl_shape *shape, double nodes, double springs, double faces) {
+  if (nodes > SL_MAX_NODES || springs > SL_MAX_SPRINGS || faces > SL_MAX_FACES) {
     return SL_TOO_LARGE;
   }
   bool ok = true;
   shape->nodes = sl_allocate((size_t)nodes, sizeof *shape->nodes, &ok);
   shape->springs = sl_allocate((size_t)springs, sizeof *shape->springs, &ok);
+  shape->parts = sl_allocate((size_t)nodes, sizeof(int), &ok);
+  shape->faces = sl_allocate(3 * (size_t)faces, sizeof(int), &ok);
   if (!ok) {
     sl_shape_destroy(shape);
   }
@@ -18,5 +20,7 @@ sl_status sl_shape_reserve(sl_shape *shape, double nodes, double springs) {
 void sl_shape_destroy(sl_shape *shape) {
   free(shape->nodes);
   free(shape->springs);
+  free(shape->parts);
+  free(shape->faces);
   *shape = (sl_shape){0};
 }

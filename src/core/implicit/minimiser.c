@@ -1,0 +1,173 @@
+#include "core/implicit/minimiser.h"
+
+#include "core/integrators/integrators.h"
+
+#include <float.h>
+#include <math.h>
+
+static const double sufficient_decrease = 1e-4; // Armijo's condition
+static const double rounding = 4 * DBL_EPSILON;
+enum { MOST_TRIALS = 40, CAUTIOUS_ITERATIONS = 3 };
+
+static void find_residual(sl_minimiser *minimiser) {
+  const sl_objective *objective = &minimiser->objective;
+  sl_vectors_copy(&minimiser->residual, &minimiser->now.gradient);
+  minimiser->supported = 0;
+  for (int node = 0; node < objective->model->node_count; node++) {
+    sl_support *support = &minimiser->supports[node];
+    support->pressed = 0;
+    if (objective->fixed[node]) {
+      sl_point_store(&minimiser->residual, node, (sl_point){0});
+    } else if (objective->surfaces) {
+      sl_point gradient = sl_point_of(&minimiser->residual, node);
+      *support = sl_support_find(objective, node, sl_point_of(&minimiser->now.position, node), gradient.at);
+      sl_point_store(&minimiser->residual, node, gradient);
+      minimiser->supported += support->pressed != 0;
+    }
+  }
+}
+
+void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_coast) {
+  const sl_objective *objective = &minimiser->objective;
+  for (int node = 0; node < objective->model->node_count; node++) {
+    bool fixed = objective->fixed[node];
+    sl_point guess = sl_point_of(fixed || from_coast ? &objective->coast : &objective->target, node);
+    sl_surfaces_expel(objective->model, fixed ? 0 : objective->surfaces, 0, node, guess.at);
+    sl_point_store(&minimiser->now.position, node, guess);
+  }
+  minimiser->method = method;
+  minimiser->history.count = 0;
+  minimiser->reach = (double)INFINITY;
+  minimiser->assembled = false;
+  minimiser->cautious = 1;
+  minimiser->now.g = sl_objective_evaluate(objective, &minimiser->now.position, &minimiser->now.gradient);
+  find_residual(minimiser);
+}
+
+// The exact Hessian converges fastest, so it is used wherever it proves positive definite.
+static bool prepare_hessian(sl_minimiser *minimiser, double budget) {
+  sl_factor *factor = &minimiser->hessian;
+  if (!minimiser->assembled) {
+    minimiser->exact = minimiser->cautious == 0;
+    minimiser->assembled = true;
+    minimiser->factorisations++;
+    sl_assemble_hessian(&minimiser->objective, &minimiser->now.position, minimiser->supports, minimiser->exact, factor);
+  }
+  bool complete = sl_factor_eliminate(factor, budget);
+  if (minimiser->exact && factor->indefinite) {
+    minimiser->assembled = false;
+    minimiser->cautious = CAUTIOUS_ITERATIONS;
+    return false;
+  }
+  return complete;
+}
+
+bool sl_minimiser_prepare(sl_minimiser *minimiser, double budget) {
+  if (minimiser->method == SL_NEWTON) {
+    return prepare_hessian(minimiser, budget);
+  }
+  if (minimiser->objective.matrix_changed) {
+    minimiser->objective.matrix_changed = false;
+    minimiser->factorisations++;
+    sl_assemble_laplacian(&minimiser->objective, &minimiser->laplacian);
+  }
+  return sl_factor_eliminate(&minimiser->laplacian, budget);
+}
+
+static void find_uphill(sl_minimiser *minimiser) {
+  const sl_model *model = minimiser->objective.model;
+  sl_vectors *uphill = &minimiser->uphill;
+  sl_vectors_copy(uphill, &minimiser->residual);
+  sl_history_unwind(&minimiser->history, uphill);
+  sl_factor_solve(minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian, uphill, model->dimensions);
+  sl_history_rewind(&minimiser->history, uphill);
+  for (int node = 0; minimiser->supported > 0 && node < model->node_count; node++) {
+    if (minimiser->supports[node].pressed) {
+      sl_point move = sl_point_of(uphill, node);
+      sl_support_restrict(&minimiser->supports[node], move.at);
+      sl_point_store(uphill, node, move);
+    }
+  }
+}
+
+// Fills in the trial iterate and the step to it. Returns the change in the objective.
+static double try_step(sl_minimiser *minimiser, double part, sl_vectors *step) {
+  const sl_objective *objective = &minimiser->objective;
+  const sl_iterate *now = &minimiser->now;
+  sl_iterate *trial = &minimiser->trial;
+  double friction = 0;
+  sl_vectors_advance(&trial->position, &now->position, -part, &minimiser->uphill);
+  for (int node = 0; objective->surfaces && node < objective->model->node_count; node++) {
+    if (!objective->fixed[node]) {
+      sl_point position = sl_point_of(&trial->position, node);
+      friction += sl_support_land(objective, &minimiser->supports[node], node, &position);
+      sl_point_store(&trial->position, node, position);
+    }
+  }
+  sl_vectors_advance(step, &trial->position, -1, &now->position);
+  trial->g = sl_objective_evaluate(objective, &trial->position, &trial->gradient);
+  double change = trial->g.value - now->g.value;
+  // Near the minimum the difference of two values is all rounding, but the slopes still tell.
+  if (fabs(change) <= now->g.noise) {
+    change = (sl_vectors_dot(&now->gradient, step) + sl_vectors_dot(&trial->gradient, step)) / 2;
+  }
+  return change + friction;
+}
+
+// Backtracks until the objective falls enough. Returns the part of the full step, or zero.
+static double search_line(sl_minimiser *minimiser, sl_vectors *step) {
+  double slope = -sl_vectors_dot(&minimiser->residual, &minimiser->uphill);
+  double full = sl_vectors_largest(&minimiser->uphill);
+  double least = rounding * sl_vectors_largest(&minimiser->now.position);
+  double part = full > minimiser->reach ? minimiser->reach / full : 1;
+  for (int trial = 0; slope < 0 && part * full > least && trial < MOST_TRIALS; trial++) {
+    double change = try_step(minimiser, part, step);
+    if (change <= sufficient_decrease * part * slope) {
+      return part;
+    }
+    // The lowest point of the parabola through what is known.
+    double lowest = -slope * part / (2 * (change - slope * part));
+    part *= sl_min(0.5, sl_max(0.01, lowest));
+  }
+  return 0;
+}
+
+// The factor knows nothing of contacts, and a step that ignores them overshoots. So while there
+// are any, local/global learns from its steps too.
+static bool learns(const sl_minimiser *minimiser) {
+  return minimiser->method == SL_L_BFGS || (minimiser->method == SL_LOCAL_GLOBAL && minimiser->supported > 0);
+}
+
+bool sl_minimiser_iterate(sl_minimiser *minimiser) {
+  sl_secant *secant = &minimiser->history.secants[SL_HISTORY];
+  minimiser->moved = 0;
+  minimiser->taken = 0;
+  if (sl_vectors_largest(&minimiser->residual) == 0) {
+    return false;
+  }
+  while (!sl_minimiser_prepare(minimiser, (double)INFINITY)) {
+  }
+  find_uphill(minimiser);
+  minimiser->taken = search_line(minimiser, &secant->step);
+  if (minimiser->taken == 0) {
+    bool misled = minimiser->history.count > 0;
+    minimiser->history.count = 0;
+    return misled;
+  }
+
+  sl_iterate left = minimiser->now;
+  minimiser->now = minimiser->trial;
+  minimiser->trial = left;
+  minimiser->moved = sl_vectors_largest(&secant->step);
+  minimiser->assembled = false;
+  minimiser->cautious -= minimiser->cautious > 0;
+  sl_vectors_copy(&secant->change, &minimiser->residual);
+  find_residual(minimiser);
+  if (learns(minimiser)) {
+    sl_vectors_advance(&secant->change, &minimiser->residual, -1, &secant->change);
+    sl_history_push(&minimiser->history);
+  } else {
+    minimiser->history.count = 0;
+  }
+  return true;
+}

@@ -1,0 +1,79 @@
+// Implicit Euler: minimise the objective, then v = (x − x₀)/h.
+#include "core/implicit/minimiser.h"
+#include "core/integrators/integrators.h"
+#include "core/spring.h"
+#include "core/wind.h"
+
+static void book_damping(const sl_model *model, sl_state *state, const sl_vectors *origin, double h) {
+  state->dissipated += h * model->air_drag * sl_vectors_dot(&state->velocity, &state->velocity);
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    if (model->enabled[spring] && model->damping[spring] > 0) {
+      double stretched = sl_spring_span(model, &state->position, spring, model->dimensions).length - sl_spring_span(model, origin, spring, model->dimensions).length;
+      state->dissipated += model->damping[spring] * stretched * stretched / h;
+    }
+  }
+}
+
+// The solve stops a node at a surface. This gives it the speed with which it leaves.
+static void rebound(const sl_model *model, sl_state *state, const sl_state *before, const sl_support *support, int node, double h) {
+  sl_point position = sl_point_of(&state->position, node);
+  sl_point velocity = sl_point_of(&state->velocity, node);
+  sl_point incoming = sl_point_of(&before->velocity, node);
+  double loss = 0;
+  double grip = 0;
+  for (sl_surfaces left = support->pressed; left; left = sl_other_surfaces(left)) {
+    sl_gap gap = sl_surface_gap(model, sl_first_surface(left), node, position.at);
+    double impact = sl_max(-sl_dot3(incoming.at, gap.normal), 0);
+    double leaving = gap.restitution * impact;
+    // A hop that gravity would end within a step counts as rest.
+    if (leaving <= -h * sl_dot3(model->gravity, gap.normal)) {
+      leaving = 0;
+    }
+    double change = leaving - sl_dot3(velocity.at, gap.normal);
+    sl_add3(velocity.at, change, gap.normal);
+    grip += gap.friction * sl_max(change, 0);
+    loss += impact * impact - leaving * leaving;
+  }
+  double sliding = sl_max(sl_dot3(velocity.at, support->heading.at), 0);
+  double braked = sl_min(sliding, grip);
+  sl_add3(velocity.at, -braked, support->heading.at);
+  loss += braked * (2 * sliding - braked);
+  sl_point_store(&state->velocity, node, velocity);
+  state->dissipated += model->mass[node] * loss / 2 + support->grip * support->slip / (h * h);
+}
+
+void sl_implicit_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
+  sl_minimiser *minimiser = work->minimiser;
+  sl_objective *objective = &minimiser->objective;
+  sl_vectors *wind = &work->scratch[0];
+  sl_vectors_zero(wind);
+  sl_add_wind(model, state, h, wind);
+  sl_objective_pose(objective, state, wind, h);
+
+  sl_minimiser_start(minimiser, model->solver.method, sl_objective_rests(objective));
+  for (int i = 0; i < model->solver.iterations && sl_minimiser_iterate(minimiser); i++) {
+  }
+
+  sl_vectors_copy(&state->position, &minimiser->now.position);
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    for (int node = 0; node < model->node_count; node++) {
+      double *velocity = &state->velocity.axis[axis][node];
+      if (!objective->fixed[node]) {
+        *velocity = (state->position.axis[axis][node] - objective->origin.axis[axis][node]) / h;
+      } else if (node == state->held) {
+        state->hand_work += minimiser->now.gradient.axis[axis][node] * *velocity / h;
+      }
+    }
+  }
+  state->wind_work += h * sl_vectors_dot(wind, &state->velocity);
+  book_damping(model, state, &objective->origin, h);
+  for (int node = 0; minimiser->supported > 0 && node < model->node_count; node++) {
+    if (minimiser->supports[node].pressed) {
+      rebound(model, state, &work->before, &minimiser->supports[node], node, h);
+    }
+  }
+  if (model->walls.rule == SL_WALLS_MIRROR) {
+    sl_walls_after_step(model, state, work, h);
+  }
+  work->stale |= SL_STALE_FORCE;
+}

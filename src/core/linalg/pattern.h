@@ -1,0 +1,30 @@
+// Where the Cholesky factor of a matrix on a graph has entries. It depends on the graph alone.
+#pragma once
+
+#include "core/status.h"
+
+#include <stdbool.h>
+
+#define SL_MAX_FACTOR_BYTES 256e6
+
+typedef struct sl_graph {
+  int nodes, edges;
+  const int *from, *to;
+} sl_graph;
+
+typedef struct sl_pattern {
+  int size;
+  int *order; // the node of each column, chosen to keep the factor sparse
+  int *rank;  // the column of each node
+  int *start; // each column's first entry, which is its diagonal; then the number of entries
+  int *row;   // of each entry, ascending within a column
+  int *slot;  // the entry of each edge
+} sl_pattern;
+
+// Refuses, before it allocates the entries, if a factor with such blocks would pass the limit.
+sl_status sl_pattern_create(const sl_graph *graph, int block, sl_pattern *pattern);
+void sl_pattern_destroy(sl_pattern *pattern);
+
+static inline bool sl_factor_fits(double entries, int block) {
+  return entries * (double)((unsigned)(block * block) * sizeof(double) + sizeof(int)) <= SL_MAX_FACTOR_BYTES;
+}

@@ -1,0 +1,57 @@
+// A preset is a control that sets several others at once. It keeps no value of its own.
+import type { ControlValue, SceneControl } from "../api.js";
+import { LabError, mustBe, naming, quote } from "../engine/errors.ts";
+import { listChoices } from "../engine/properties.ts";
+import type { Control } from "./controls.ts";
+import { invalidScene } from "./validate.ts";
+
+type Settings = [control: Control, value: ControlValue][];
+
+/** Sets all of them, or none. */
+function apply(settings: Settings): void {
+  const undo: Settings = [];
+  try {
+    for (const [control, value] of settings) {
+      const before = control.read();
+      control.write(value);
+      undo.unshift([control, before]);
+    }
+  } catch (error) {
+    for (const [control, value] of undo) control.write(value);
+    throw error;
+  }
+}
+
+export function bindPreset(spec: SceneControl, field: string, others: ReadonlyMap<string, Control>): Control {
+  if (spec.target !== undefined) throw invalidScene(`${field}.target must be left out of a preset`);
+  const choices = Object.keys(spec.options ?? {});
+  if (choices.length < 2) throw invalidScene(`${field}.options must hold at least two options`);
+  const options = Object.entries(spec.options ?? {}).map(([option, values]): Settings =>
+    Object.entries(values).map(([name, value]) => {
+      const control = others.get(name);
+      if (!control || control.owner === "body") {
+        throw invalidScene(`${field}.options.${option} names ${quote(name)}, which must be another control, and neither a preset nor a body's parameter`);
+      }
+      naming(`${field}.options.${option}`, () => control.check(value));
+      return [control, value];
+    }),
+  );
+  const find = (value: unknown) => {
+    const settings = options[choices.indexOf(value as string)];
+    if (!settings) throw new LabError("invalid-value", mustBe(spec.name, listChoices(choices), value));
+    return settings;
+  };
+  return {
+    spec,
+    domain: { kind: "choice", unit: "", min: 0, max: choices.length - 1, choices },
+    owner: "world",
+    indices: [0],
+    // The nearest option, since its controls may also be set one by one.
+    read() {
+      const misses = options.map((settings) => settings.filter(([control, value]) => control.read() !== value).length);
+      return choices[misses.indexOf(Math.min(...misses))] as string;
+    },
+    check: find,
+    write: (value) => apply(find(value)),
+  };
+}
