@@ -14,7 +14,7 @@ declare module "generated:scenes" {
 }
 
 declare module "generated:equations" {
-  /** MathML for each equation in a built-in scene, by its TeX source. */
+  /** MathML for each equation in a built-in scene or the maths panel, by its TeX source. */
   const equations: Record<string, string>;
   export default equations;
 }

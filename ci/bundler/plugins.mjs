@@ -14,6 +14,7 @@ function readScenes() {
 
 function renderEquations() {
   const sources = Object.values(readScenes()).flatMap((scene) => scene.view?.equations ?? []);
+  sources.push(...Object.values(JSON.parse(readFileSync("web/ui/maths/formulas.json", "utf8"))));
   return Object.fromEntries(
     sources.map((tex) => [
       tex,

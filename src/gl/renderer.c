@@ -1,8 +1,9 @@
 #include "gl/renderer.h"
 
+#include "gl/meshes.h"
+#include "gl/program.h"
 #include "gl/shaders.h"
 
-#include <GLES3/gl3.h>
 #include <stddef.h>
 
 // Marks travel as a texture that the vertex shader reads. That is one plain draw call, where
@@ -16,33 +17,15 @@ static struct {
   int rows;
 } marks;
 
-static void attach_shader(GLuint program, GLenum stage, const char *source) {
-  GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, &source, NULL);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-}
-
-// Zero if it does not link.
-static GLuint make_program(const char *vertex, const char *fragment) {
-  GLuint program = glCreateProgram();
-  attach_shader(program, GL_VERTEX_SHADER, vertex);
-  attach_shader(program, GL_FRAGMENT_SHADER, fragment);
-  glLinkProgram(program);
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  return linked ? program : 0;
-}
-
 sl_status sl_renderer_prepare(void) {
-  marks.program = make_program(mark_vert, mark_frag);
+  marks.program = sl_make_program(mark_vert, mark_frag);
   if (!marks.program) {
     return SL_NO_GRAPHICS;
   }
   marks.size = glGetUniformLocation(marks.program, "size");
   marks.ratio = glGetUniformLocation(marks.program, "ratio");
   marks.rows = 0;
+  sl_meshes_forget();
 
   GLuint texture = 0;
   glGenTextures(1, &texture);
@@ -75,11 +58,13 @@ void sl_renderer_draw(const sl_draw_list *list, int width, int height, float rat
   if (!marks.program) {
     return;
   }
+  bool solid = list->mesh.index_count > 0 && sl_meshes_begin(&list->mesh, width, height);
   glViewport(0, 0, width, height);
   glScissor(0, 0, width, height);
   glClearColor(channel(list->background, 0), channel(list->background, 1),
                channel(list->background, 2), 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  if (solid) sl_meshes_draw(&list->mesh);
 
   glUseProgram(marks.program);
   glUniform2f(marks.size, (float)width, (float)height);
@@ -89,4 +74,5 @@ void sl_renderer_draw(const sl_draw_list *list, int width, int height, float rat
     int left = list->mark_count - first;
     draw_batch(list->marks + first, left < batch ? left : batch);
   }
+  if (solid) sl_meshes_end(width, height);
 }

@@ -1,4 +1,4 @@
 // The files in shaders/, which the build turns into strings.
 #pragma once
 
-extern const char mark_vert[], mark_frag[];
+extern const char mark_vert[], mark_frag[], mesh_vert[], mesh_frag[], shadow_vert[], shadow_frag[];

@@ -4,56 +4,64 @@
 #include <stdlib.h>
 
 void sl_draw_begin(sl_draw_list *list, sl_colour background) {
-  list->mark_count = 0;
-  list->label_count = 0;
+  list->mark_count = list->label_count = 0;
+  list->mesh.vertex_count = list->mesh.index_count = 0;
   list->background = background;
+  list->depth = SL_FRONT;
 }
 
 void sl_draw_destroy(sl_draw_list *list) {
   free(list->marks);
-  list->marks = NULL;
-  list->mark_count = list->capacity = 0;
+  free(list->mesh.vertices);
+  free(list->mesh.indices);
+  *list = (sl_draw_list){0};
 }
 
-void sl_draw_mark(sl_draw_list *list, sl_mark mark) {
-  if (list->mark_count == list->capacity) {
-    int capacity = list->capacity > 0 ? 2 * list->capacity : SL_MARKS_IN_A_ROW;
-    sl_mark *marks = realloc(list->marks, (size_t)capacity * sizeof *marks);
-    if (!marks) {
-      return;
-    }
-    list->marks = marks;
-    list->capacity = capacity;
-  }
-  list->marks[list->mark_count++] = mark;
+bool sl_draw_grow(sl_draw_list *list) {
+  int capacity = list->capacity > 0 ? 2 * list->capacity : SL_MARKS_IN_A_ROW;
+  sl_mark *marks = realloc(list->marks, (size_t)capacity * sizeof *marks);
+  if (!marks) return false;
+  list->marks = marks;
+  list->capacity = capacity;
+  return true;
 }
 
-void sl_draw_label(sl_draw_list *list, sl_label_kind kind, sl_point at, double value) {
-  if (list->label_count < SL_MAX_LABELS) {
-    list->labels[list->label_count++] = (sl_label){value, at, (int)kind};
-  }
+void sl_draw_label(sl_draw_list *list, sl_label_kind kind, sl_pixel at, double value) {
+  if (list->label_count < SL_MAX_LABELS) list->labels[list->label_count++] = (sl_label){value, at, (int)kind};
 }
 
-void sl_draw_box(sl_draw_list *list, sl_point low, sl_point high, float corner, float stroke,
-                 sl_colour colour) {
+void sl_draw_box(sl_draw_list *list, sl_pixel low, sl_pixel high, float corner, float stroke, sl_colour colour) {
   float radius = fminf(high.x - low.x, high.y - low.y) / 2;
-  sl_point a = {low.x + radius, low.y + radius};
-  sl_point b = {high.x - radius, high.y - radius};
+  sl_pixel a = {low.x + radius, low.y + radius};
+  sl_pixel b = {high.x - radius, high.y - radius};
   // A square's ends differ only by rounding, which would turn it at random.
-  if (fabsf(b.x - a.x) < 0.01F) {
-    b.x = a.x;
-  }
-  if (fabsf(b.y - a.y) < 0.01F) {
-    b.y = a.y;
-  }
-  sl_draw_mark(list, (sl_mark){a, b, radius, fminf(corner, radius), stroke, colour});
+  if (fabsf(b.x - a.x) < 0.01F) b.x = a.x;
+  if (fabsf(b.y - a.y) < 0.01F) b.y = a.y;
+  sl_draw_mark(list, a, b, radius, fminf(corner, radius), stroke, colour);
 }
 
-sl_colour sl_mix(sl_colour a, sl_colour b, float part) {
-  uint32_t weight = part >= 1 ? 256 : part > 0 ? (uint32_t)(256 * part) : 0;
-  // Two channels at a time, each with a spare byte above it.
-  const uint32_t mask = 0x00ff00ff;
-  uint32_t even = ((a & mask) * (256 - weight) + (b & mask) * weight) >> 8;
-  uint32_t odd = ((a >> 8) & mask) * (256 - weight) + ((b >> 8) & mask) * weight;
-  return (even & mask) | (odd & ~mask);
+void sl_draw_arrow(sl_draw_list *list, sl_pixel tail, sl_pixel tip, float width, sl_colour colour) {
+  float length = hypotf(tip.x - tail.x, tip.y - tail.y);
+  if (!(length > 1)) return;
+  float head = fminf(3 * width / length, 0.6F);
+  sl_pixel back = {head * (tail.x - tip.x), head * (tail.y - tip.y)};
+  sl_draw_line(list, tail, tip, width, colour);
+  sl_draw_line(list, tip, (sl_pixel){tip.x + back.x + 0.6F * back.y, tip.y + back.y - 0.6F * back.x}, width, colour);
+  sl_draw_line(list, tip, (sl_pixel){tip.x + back.x - 0.6F * back.y, tip.y + back.y + 0.6F * back.x}, width, colour);
+}
+
+void sl_draw_sort(sl_draw_list *list) {
+  enum { SHIFT = 6, LAYERS = (SL_BACK >> SHIFT) + 1 };
+  sl_mark *sorted = list->capacity > 0 ? malloc((size_t)list->capacity * sizeof *sorted) : NULL;
+  if (!sorted) return;
+  int next[LAYERS] = {0};
+  for (int i = 0; i < list->mark_count; i++) next[list->marks[i].depth >> SHIFT]++;
+  for (int layer = LAYERS - 1, first = 0; layer >= 0; layer--) {
+    int count = next[layer];
+    next[layer] = first;
+    first += count;
+  }
+  for (int i = 0; i < list->mark_count; i++) sorted[next[list->marks[i].depth >> SHIFT]++] = list->marks[i];
+  free(list->marks);
+  list->marks = sorted;
 }

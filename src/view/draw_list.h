@@ -1,22 +1,22 @@
 // A picture as plain data, in CSS pixels with y down. WebGL and Canvas 2D both draw from this.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "view/mesh.h"
 
-// Red in the lowest byte, alpha in the highest; not premultiplied.
-typedef uint32_t sl_colour;
-
-typedef struct sl_point {
+typedef struct sl_pixel {
   float x, y;
-} sl_point;
+} sl_pixel;
 
-// The one primitive: the line from a to b, grown by `radius` on every side. With corner = radius
-// it is a round-capped line or a disc, and with less a rounded box.
+// Depth runs from in front of everything to behind everything.
+enum { SL_FRONT = 0, SL_BACK = 0xffff, SL_PARTS_OF_A_PIXEL = 16 };
+
+// The one flat primitive: the line from a to b, grown by `radius` on every side. With
+// corner = radius it is a round-capped line or a disc, and with less a rounded box.
 typedef struct sl_mark {
-  sl_point a, b;
+  sl_pixel a, b;
   float radius, corner;
-  float stroke; // if positive, only an outline this wide
+  uint16_t stroke; // if not zero, only an outline this many parts of a pixel wide
+  uint16_t depth;  // a mesh that is nearer hides it
   sl_colour colour;
 } sl_mark;
 
@@ -26,12 +26,14 @@ typedef enum sl_label_kind {
   SL_LABEL_NODE,        // inside the node
   SL_LABEL_BESIDE_NODE, // the node is too small to hold it
   SL_LABEL_SPRING,
+  SL_LABEL_AXIS,
+  SL_LABEL_GRID, // its value is the side of a square on the ground
 } sl_label_kind;
 
 // A place for text, which the page writes.
 typedef struct sl_label {
-  double value; // of a tick, or the index of a node or spring
-  sl_point at;
+  double value; // of a tick, or the index of a node, spring or axis
+  sl_pixel at;
   int kind; // sl_label_kind
 } sl_label;
 
@@ -44,29 +46,46 @@ typedef struct sl_draw_list {
   sl_colour background;
   sl_label labels[SL_MAX_LABELS];
   int capacity;
+  uint16_t depth; // of the marks that are drawn next
+  sl_mesh mesh;
 } sl_draw_list;
 
 void sl_draw_begin(sl_draw_list *list, sl_colour background);
 void sl_draw_destroy(sl_draw_list *list);
 
-// If memory runs out, the mark is left out of the picture.
-void sl_draw_mark(sl_draw_list *list, sl_mark mark);
-void sl_draw_label(sl_draw_list *list, sl_label_kind kind, sl_point at, double value);
-void sl_draw_box(sl_draw_list *list, sl_point low, sl_point high, float corner, float stroke,
-                 sl_colour colour);
+// False if memory has run out, and marks are then left out of the picture.
+bool sl_draw_grow(sl_draw_list *list);
 
-static inline void sl_draw_line(sl_draw_list *list, sl_point a, sl_point b, float width,
-                                sl_colour colour) {
-  sl_draw_mark(list, (sl_mark){a, b, width / 2, width / 2, 0, colour});
+static inline void sl_draw_mark(sl_draw_list *list, sl_pixel a, sl_pixel b, float radius, float corner, float stroke, sl_colour colour) {
+  if (list->mark_count < list->capacity || sl_draw_grow(list)) {
+    list->marks[list->mark_count++] = (sl_mark){a, b, radius, corner, (uint16_t)(stroke * SL_PARTS_OF_A_PIXEL), list->depth, colour};
+  }
 }
 
-static inline void sl_draw_disc(sl_draw_list *list, sl_point at, float radius, float stroke,
-                                sl_colour colour) {
-  sl_draw_mark(list, (sl_mark){at, at, radius, radius, stroke, colour});
+static inline void sl_draw_line(sl_draw_list *list, sl_pixel a, sl_pixel b, float width, sl_colour colour) {
+  sl_draw_mark(list, a, b, width / 2, width / 2, 0, colour);
 }
+
+static inline void sl_draw_disc(sl_draw_list *list, sl_pixel at, float radius, float stroke, sl_colour colour) {
+  sl_draw_mark(list, at, at, radius, radius, stroke, colour);
+}
+
+void sl_draw_box(sl_draw_list *list, sl_pixel low, sl_pixel high, float corner, float stroke, sl_colour colour);
+void sl_draw_arrow(sl_draw_list *list, sl_pixel tail, sl_pixel tip, float width, sl_colour colour);
+void sl_draw_label(sl_draw_list *list, sl_label_kind kind, sl_pixel at, double value);
+
+// Puts the marks in order of depth. Those at about the same depth keep their order.
+void sl_draw_sort(sl_draw_list *list);
 
 // From a to b as `part` runs from 0 to 1.
-sl_colour sl_mix(sl_colour a, sl_colour b, float part);
+static inline sl_colour sl_mix(sl_colour a, sl_colour b, float part) {
+  uint32_t weight = part >= 1 ? 256 : part > 0 ? (uint32_t)(256 * part) : 0;
+  // Two channels at a time, each with a spare byte above it.
+  const uint32_t mask = 0x00ff00ff;
+  uint32_t even = ((a & mask) * (256 - weight) + (b & mask) * weight) >> 8;
+  uint32_t odd = ((a >> 8) & mask) * (256 - weight) + ((b >> 8) & mask) * weight;
+  return (even & mask) | (odd & ~mask);
+}
 
 static inline sl_colour sl_fade(sl_colour colour, float opacity) {
   return sl_mix(colour & 0xffffffU, colour, opacity);

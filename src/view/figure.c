@@ -8,7 +8,7 @@ float sl_typical_radius(const sl_view *view, const sl_lab *lab) {
   double em = view->text_size;
   double spacing = view->camera.scale * view->typical_length;
   if (lab->model.dimensions > 1) {
-    return (float)sl_min(0.15 * spacing, 1.4 * em);
+    return (float)sl_min((lab->model.dimensions == 2 ? 0.15 : 0.11) * spacing, 1.4 * em);
   }
   double wanted =
       view->typical_width > 0 ? 0.7 * view->camera.scale * view->typical_width : 0.2 * spacing;
@@ -25,22 +25,22 @@ sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
   double position[SL_MAX_DIMENSIONS];
   sl_view_position(view, lab, node, position);
   position[0] += model->width[node] / 2;
-  sl_point centre = sl_camera_project(&view->camera, position);
+  sl_pixel centre = sl_camera_project(&view->camera, position);
 
   // A fourth root lets a hundredfold range of mass fit the picture.
   double heft = model->pinned[node]
                     ? 1
                     : sl_clamp(sqrt(sqrt(model->mass[node] / view->typical_mass)), 0.55, 1.8);
-  double nearness =
-      sl_camera_magnification(&view->camera, sl_camera_depth(&view->camera, position));
+  double depth = sl_camera_depth(&view->camera, position);
+  double nearness = sl_camera_magnification(&view->camera, depth);
   float radius = (float)(sl_typical_radius(view, lab) * heft * nearness);
   if (model->dimensions > 1) {
-    return (sl_figure){centre, {radius, radius}};
+    return (sl_figure){centre, {radius, radius}, (float)depth};
   }
 
   float half_width = (float)sl_clamp(view->camera.scale * model->width[node] / 2, 2, 1e5);
   return (sl_figure){{centre.x, sl_floor_level(view, lab) - radius},
-                     {model->width[node] > 0 ? half_width : radius, radius}};
+                     {model->width[node] > 0 ? half_width : radius, radius}, 0};
 }
 
 int sl_node_colour(const sl_model *model, int node) {

@@ -4,7 +4,8 @@
 #include "view/view.h"
 
 typedef struct sl_figure {
-  sl_point centre, half_size;
+  sl_pixel centre, half_size;
+  float depth; // metres towards the eye
 } sl_figure;
 
 sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node);

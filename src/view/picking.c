@@ -3,16 +3,53 @@
 #include "view/figure.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static float distance_outside(sl_figure figure, sl_point pixel, bool block) {
+static float distance_outside(sl_figure figure, sl_pixel pixel, bool block) {
   float x = fabsf(pixel.x - figure.centre.x);
   float y = fabsf(pixel.y - figure.centre.y);
   return block ? fmaxf(x - figure.half_size.x, y - figure.half_size.y)
                : hypotf(x, y) - figure.half_size.x;
 }
 
-int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_point pixel, float reach,
-                 bool pinned_too) {
+static float cross(sl_pixel a, sl_pixel b, sl_pixel origin) {
+  return (a.x - origin.x) * (b.y - origin.y) - (a.y - origin.y) * (b.x - origin.x);
+}
+
+// The nearest corner of the face in front at `pixel`, or SL_NO_NODE.
+static int pick_on_surface(const sl_view *view, const sl_lab *lab, sl_pixel pixel) {
+  const sl_model *model = &lab->model;
+  bool ok = true;
+  sl_figure *figures = sl_allocate((size_t)model->node_count, sizeof *figures, &ok);
+  if (!figures) return SL_NO_NODE;
+  for (int node = 0; node < model->node_count; node++) figures[node] = sl_node_figure(view, lab, node);
+
+  int picked = SL_NO_NODE;
+  float front = -INFINITY;
+  for (const int *face = model->faces; face < model->faces + 3 * model->face_count; face += 3) {
+    float weight[3];
+    for (int i = 0; i < 3; i++) weight[i] = cross(figures[face[(i + 1) % 3]].centre, figures[face[(i + 2) % 3]].centre, pixel);
+    float area = weight[0] + weight[1] + weight[2];
+    if (area == 0 || weight[0] * area < 0 || weight[1] * area < 0 || weight[2] * area < 0) continue;
+    float depth = 0;
+    int corner = 0;
+    for (int i = 0; i < 3; i++) {
+      depth += weight[i] / area * figures[face[i]].depth;
+      if (fabsf(weight[i]) > fabsf(weight[corner])) corner = i;
+    }
+    if (depth > front) {
+      front = depth;
+      picked = face[corner];
+    }
+  }
+  free(figures);
+  return picked;
+}
+
+int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_pixel pixel, float reach, bool pinned_too) {
+  int on_surface = sl_view_shows_surface(view) ? pick_on_surface(view, lab, pixel) : SL_NO_NODE;
+  if (on_surface != SL_NO_NODE && (pinned_too || !lab->model.pinned[on_surface])) return on_surface;
+
   int nearest = SL_NO_NODE;
   float least = INFINITY;
   for (int node = 0; node < lab->model.node_count; node++) {
@@ -33,16 +70,16 @@ int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_point pixel, float r
   return nearest;
 }
 
-int sl_pick_neighbour(const sl_view *view, const sl_lab *lab, int node, sl_point direction,
+int sl_pick_neighbour(const sl_view *view, const sl_lab *lab, int node, sl_pixel direction,
                       bool pinned_too) {
-  sl_point from = sl_node_figure(view, lab, node).centre;
+  sl_pixel from = sl_node_figure(view, lab, node).centre;
   int nearest = node;
   float least = INFINITY;
   for (int other = 0; other < lab->model.node_count; other++) {
     if (lab->model.pinned[other] && !pinned_too) {
       continue;
     }
-    sl_point to = sl_node_figure(view, lab, other).centre;
+    sl_pixel to = sl_node_figure(view, lab, other).centre;
     float ahead = (to.x - from.x) * direction.x + (to.y - from.y) * direction.y;
     float aside = fabsf((to.x - from.x) * direction.y - (to.y - from.y) * direction.x);
     float cost = ahead + 3 * aside;
@@ -54,7 +91,7 @@ int sl_pick_neighbour(const sl_view *view, const sl_lab *lab, int node, sl_point
   return nearest;
 }
 
-void sl_pick_position(const sl_view *view, const sl_lab *lab, int node, sl_point pixel,
+void sl_pick_position(const sl_view *view, const sl_lab *lab, int node, sl_pixel pixel,
                       double *position) {
   sl_view_position(view, lab, node, position);
   sl_camera_unproject(&view->camera, pixel, sl_camera_depth(&view->camera, position), position);

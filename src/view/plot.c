@@ -40,25 +40,25 @@ static void draw_grid(const sl_view *view, const axis *x, const axis *y, sl_draw
   for (int i = 0; i < x->ticks.count; i++) {
     double value = sl_tick(x->ticks, i);
     float at = place(x, value);
-    sl_draw_line(list, (sl_point){at, y->start + gap / 2}, (sl_point){at, y->end}, 1,
+    sl_draw_line(list, (sl_pixel){at, y->start + gap / 2}, (sl_pixel){at, y->end}, 1,
                  sl_view_tint(view, i == 0 ? 0.4F : 0.09F));
-    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){at, y->start + gap}, value);
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_pixel){at, y->start + gap}, value);
   }
   for (int i = 0; i < y->ticks.count; i++) {
     double value = sl_tick(y->ticks, i);
     float at = place(y, value);
-    sl_draw_line(list, (sl_point){x->start - gap / 2, at}, (sl_point){x->end, at}, 1,
+    sl_draw_line(list, (sl_pixel){x->start - gap / 2, at}, (sl_pixel){x->end, at}, 1,
                  sl_view_tint(view, i == 0 ? 0.4F : 0.09F));
-    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_point){x->start - gap, at}, value);
+    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_pixel){x->start - gap, at}, value);
   }
 }
 
 static void draw_curve(const sl_view *view, const sl_trace *trace, const axis *x, const axis *y,
                        sl_draw_list *list) {
-  sl_point pen = {0};
+  sl_pixel pen = {0};
   for (int64_t i = trace->oldest; i < trace->head.written; i++) {
     const sl_sample *sample = sl_trace_sample(trace, i);
-    sl_point point = {place(x, sample->value[x->probe]), place(y, sample->value[y->probe])};
+    sl_pixel point = {place(x, sample->value[x->probe]), place(y, sample->value[y->probe])};
     if (sample->joined && i > trace->oldest) {
       if (fabsf(point.x - pen.x) + fabsf(point.y - pen.y) < shortest_segment) {
         continue;
@@ -73,7 +73,7 @@ static void draw_curve(const sl_view *view, const sl_trace *trace, const axis *x
   }
 }
 
-void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_point size, int x, int y,
+void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_pixel size, int x, int y,
                   sl_draw_list *list) {
   const sl_trace *trace = &lab->trace;
   sl_draw_begin(list, view->inks[SL_INK_BACKGROUND]);
@@ -86,7 +86,7 @@ void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_point size, int x, 
   draw_grid(view, &across, &upward, list);
   draw_curve(view, trace, &across, &upward, list);
 
-  sl_point now = {place(&across, sl_probe_read(&trace->probes[x], &lab->state)),
+  sl_pixel now = {place(&across, sl_probe_read(&trace->probes[x], &lab->state)),
                   place(&upward, sl_probe_read(&trace->probes[y], &lab->state))};
   sl_draw_disc(list, now, 10 * view->weight, 0, sl_fade(view->inks[SL_INK_TRACE], 0.2F));
   sl_draw_disc(list, now, 4.5F * view->weight, 0, view->inks[SL_INK_TRACE]);

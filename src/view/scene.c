@@ -1,5 +1,6 @@
 #include "view/scene.h"
 
+#include "view/forces.h"
 #include "view/springs.h"
 #include "view/surroundings.h"
 
@@ -13,13 +14,13 @@ static const sl_colour white = 0xffffffffU;
 
 static void draw_figure(const sl_lab *lab, sl_draw_list *list, sl_figure figure, float grow,
                         float stroke, sl_colour colour) {
-  sl_point half = {figure.half_size.x + grow, figure.half_size.y + grow};
+  sl_pixel half = {figure.half_size.x + grow, figure.half_size.y + grow};
   if (lab->model.dimensions > 1) {
     sl_draw_disc(list, figure.centre, half.x, stroke, colour);
     return;
   }
-  sl_draw_box(list, (sl_point){figure.centre.x - half.x, figure.centre.y - half.y},
-              (sl_point){figure.centre.x + half.x, figure.centre.y + half.y},
+  sl_draw_box(list, (sl_pixel){figure.centre.x - half.x, figure.centre.y - half.y},
+              (sl_pixel){figure.centre.x + half.x, figure.centre.y + half.y},
               0.18F * fminf(half.x, half.y) + fmaxf(grow, 0), stroke, colour);
 }
 
@@ -82,11 +83,11 @@ static void draw_mass(const sl_view *view, const sl_lab *lab, sl_draw_list *list
   if (model->dimensions == 1) {
     // Points out the block's x on the ruler.
     float x = figure.centre.x - (model->width[node] > 0 ? figure.half_size.x : 0);
-    sl_draw_disc(list, (sl_point){x, sl_floor_level(view, lab) + 2 * view->weight},
+    sl_draw_disc(list, (sl_pixel){x, sl_floor_level(view, lab) + 2 * view->weight},
                  4.5F * view->weight, 0, colour);
   }
   bool fits = radius > 0.95F * view->text_size;
-  sl_point above = {figure.centre.x, figure.centre.y - figure.half_size.y - 0.9F * view->text_size};
+  sl_pixel above = {figure.centre.x, figure.centre.y - figure.half_size.y - 0.9F * view->text_size};
   sl_draw_label(list, fits ? SL_LABEL_NODE : SL_LABEL_BESIDE_NODE, fits ? figure.centre : above,
                 node);
 }
@@ -100,32 +101,36 @@ static void draw_ring(const sl_view *view, const sl_lab *lab, sl_draw_list *list
               colour);
 }
 
+static void draw_nodes(const sl_view *view, const sl_lab *lab, const sl_figure *figures, bool pinned, sl_draw_list *list) {
+  for (int node = 0; node < lab->model.node_count; node++) {
+    if (lab->model.pinned[node] != pinned || (!pinned && sl_view_covers(view, node))) continue;
+    // Forward by enough to cover the ends of its springs.
+    double lead = (sl_springs_are_coils(view, lab) ? 0.15 : 1.3) * view->typical_length;
+    list->depth = sl_camera_layer(&view->camera, figures[node].depth + lead);
+    (pinned ? draw_pinned : draw_mass)(view, lab, list, node, figures[node]);
+  }
+}
+
 void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
   const sl_model *model = &lab->model;
   sl_draw_begin(list, view->inks[SL_INK_BACKGROUND]);
   sl_draw_surroundings(view, lab, list);
 
   bool ok = true;
+  bool bare = !sl_view_shows_surface(view);
   sl_figure *figures = sl_allocate((size_t)model->node_count, sizeof *figures, &ok);
-  if (!figures) {
-    return;
-  }
+  if (!figures) return;
   for (int node = 0; node < model->node_count; node++) {
-    figures[node] = sl_node_figure(view, lab, node);
+    if (bare || model->pinned[node] || view->skin.loose) figures[node] = sl_node_figure(view, lab, node);
   }
-  sl_draw_springs(view, lab, figures, list);
-  for (int node = 0; node < model->node_count; node++) {
-    if (model->pinned[node]) {
-      draw_pinned(view, lab, list, node, figures[node]);
-    }
-  }
-  for (int node = 0; node < model->node_count; node++) {
-    if (!model->pinned[node]) {
-      draw_mass(view, lab, list, node, figures[node]);
-    }
-  }
+  if (bare || view->skin.loose) sl_draw_springs(view, lab, figures, list);
+  draw_nodes(view, lab, figures, true, list);
+  if (bare || view->skin.loose) draw_nodes(view, lab, figures, false, list);
   free(figures);
+  if (model->dimensions == 3) sl_draw_sort(list);
 
+  list->depth = SL_FRONT;
+  if (view->forces) sl_draw_forces(view, lab, list);
   draw_ring(view, lab, list, view->hovered, sl_view_tint(view, 0.5F));
   draw_ring(view, lab, list, view->chosen, sl_view_tint(view, 0.8F));
   draw_ring(view, lab, list, lab->state.held, view->inks[SL_INK_TRACE]);

@@ -22,16 +22,17 @@ static sl_colour strain_colour(const sl_view *view, double strain) {
 }
 
 typedef struct coil {
-  sl_point from, to;
+  sl_pixel from, to;
   float radius, wire;
   float lead; // the length at each end that a node hides
   int turns;
   sl_colour colour;
+  float from_depth, to_depth;
 } coil;
 
 // A helix seen a little from one end, so that its turns are loops.
-static sl_point coil_point(const coil *shape, int index) {
-  sl_point span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
+static sl_pixel coil_point(const coil *shape, int index) {
+  sl_pixel span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
   float length = fmaxf(hypotf(span.x, span.y), 1e-3F);
   float lead = fminf(0.7F * shape->radius + shape->lead, 0.3F * length);
   float loop = fminf(0.45F * shape->radius, 0.12F * length);
@@ -39,7 +40,7 @@ static sl_point coil_point(const coil *shape, int index) {
   float part = angle / (full_turn * ((float)shape->turns + 0.5F));
   float along = (lead + loop + part * (length - 2 * (lead + loop)) - loop * cosf(angle)) / length;
   float across = shape->radius * sinf(angle) / length;
-  return (sl_point){shape->from.x + along * span.x + across * span.y,
+  return (sl_pixel){shape->from.x + along * span.x + across * span.y,
                     shape->from.y + along * span.y - across * span.x};
 }
 
@@ -52,11 +53,14 @@ static void draw_coil(const sl_view *view, const coil *shape, sl_draw_list *list
       if ((depth <= 0) != near) {
         continue;
       }
+      list->depth = sl_camera_layer(&view->camera, shape->from_depth + (shape->to_depth - shape->from_depth) * (float)i / (float)last);
       sl_colour colour = sl_mix(shape->colour, view->inks[SL_INK_BACKGROUND], 0.45F * depth);
       sl_draw_line(list, coil_point(shape, i), coil_point(shape, i + 1), shape->wire, colour);
     }
   }
+  list->depth = sl_camera_layer(&view->camera, shape->from_depth);
   sl_draw_line(list, shape->from, coil_point(shape, 0), shape->wire, shape->colour);
+  list->depth = sl_camera_layer(&view->camera, shape->to_depth);
   sl_draw_line(list, coil_point(shape, last), shape->to, shape->wire, shape->colour);
 }
 
@@ -68,6 +72,8 @@ static void find_ends(const sl_view *view, const sl_lab *lab, const sl_figure *f
   sl_figure to = figures[model->to[spring]];
   shape->from = from.centre;
   shape->to = to.centre;
+  shape->from_depth = from.depth;
+  shape->to_depth = to.depth;
   if (model->dimensions > 1) {
     return;
   }
@@ -79,31 +85,35 @@ static void find_ends(const sl_view *view, const sl_lab *lab, const sl_figure *f
 }
 
 static void label_spring(const sl_view *view, const coil *shape, int spring, sl_draw_list *list) {
-  sl_point span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
+  sl_pixel span = {shape->to.x - shape->from.x, shape->to.y - shape->from.y};
   float offset = copysignf(shape->radius + 1.1F * view->text_size, span.x) /
                  fmaxf(hypotf(span.x, span.y), 1e-3F);
-  sl_point at = {shape->from.x + span.x / 2 + offset * span.y,
+  sl_pixel at = {shape->from.x + span.x / 2 + offset * span.y,
                  shape->from.y + span.y / 2 - offset * span.x};
   sl_draw_label(list, SL_LABEL_SPRING, at, spring);
+}
+
+bool sl_springs_are_coils(const sl_view *view, const sl_lab *lab) {
+  return lab->model.spring_count <= MOST_COILS && view->camera.scale * view->typical_length >= shortest_coil;
 }
 
 void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
                      sl_draw_list *list) {
   const sl_model *model = &lab->model;
   float length = (float)sl_min(view->camera.scale * view->typical_length, 1e4);
-  bool coiled = model->spring_count <= MOST_COILS && length >= shortest_coil;
+  bool coiled = sl_springs_are_coils(view, lab);
   coil shape = {
       .radius = sl_typical_radius(view, lab) * (model->dimensions == 1 ? 0.4F : 0.5F),
       .lead = model->dimensions == 1 ? 0 : sl_typical_radius(view, lab),
       .wire =
-          view->weight * (coiled ? fminf(1.1F + length / 110, 3.2F) : fminf(0.6F + length / 22, 3)),
+          view->weight * (coiled ? fminf(1.1F + length / 110, 3.2F) : fminf(0.6F + length / 22, 3) * (model->dimensions == 3 ? 0.6F : 1)),
   };
   shape.turns = (int)sl_clamp(length / (0.55F * shape.radius + 3.6F * shape.wire), 4, 9);
 
   double squared_strain = 0;
   double shown = 0;
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) {
+    if (!model->enabled[spring] || (sl_view_covers(view, model->from[spring]) && sl_view_covers(view, model->to[spring]))) {
       continue;
     }
     double strain = strain_of(view, lab, spring);
@@ -114,6 +124,8 @@ void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
     if (coiled) {
       draw_coil(view, &shape, list);
     } else {
+      // A little forward, so that the ground or sphere that it lies on does not hide it.
+      list->depth = sl_camera_layer(&view->camera, (shape.from_depth + shape.to_depth + view->typical_length) / 2);
       sl_draw_line(list, shape.from, shape.to, shape.wire, shape.colour);
     }
     if (model->spring_count <= MOST_LABELS) {

@@ -1,11 +1,12 @@
 #include "view/surroundings.h"
 
 #include "view/figure.h"
+#include "view/room.h"
 #include "view/ticks.h"
 
 #include <math.h>
 
-static sl_point at(const sl_view *view, double x, double y) {
+static sl_pixel at(const sl_view *view, double x, double y) {
   return sl_camera_project(&view->camera, (double[]){x, y, 0});
 }
 
@@ -18,14 +19,14 @@ void sl_draw_upright(const sl_view *view, const sl_lab *lab, sl_draw_list *list,
   float floor = sl_floor_level(view, lab);
   float top = floor - fmaxf(4.2F * sl_typical_radius(view, lab), 3 * view->text_size);
   float back = x + side * 1.1F * view->text_size;
-  sl_draw_box(list, (sl_point){fminf(x, back), top},
-              (sl_point){fmaxf(x, back), floor + 4 * view->weight}, 3, 0, view->inks[SL_INK_WALL]);
+  sl_draw_box(list, (sl_pixel){fminf(x, back), top},
+              (sl_pixel){fmaxf(x, back), floor + 4 * view->weight}, 3, 0, view->inks[SL_INK_WALL]);
 }
 
 static void draw_track(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
   float em = view->text_size;
   float floor = sl_floor_level(view, lab);
-  sl_draw_box(list, (sl_point){0, floor}, view->size, 0, 0,
+  sl_draw_box(list, (sl_pixel){0, floor}, view->size, 0, 0,
               sl_fade(view->inks[SL_INK_WALL], 0.16F));
 
   double reach = (view->size.x / 2 - em) / view->camera.scale;
@@ -33,12 +34,12 @@ static void draw_track(const sl_view *view, const sl_lab *lab, sl_draw_list *lis
       ticks_along(view, view->camera.target[0] - reach, view->camera.target[0] + reach);
   for (int i = 0; i < ticks.count; i++) {
     float x = at(view, sl_tick(ticks, i), 0).x;
-    sl_draw_line(list, (sl_point){x, em}, (sl_point){x, floor}, 1, sl_view_tint(view, 0.06F));
-    sl_draw_line(list, (sl_point){x, floor + 2}, (sl_point){x, floor + 0.8F * em},
+    sl_draw_line(list, (sl_pixel){x, em}, (sl_pixel){x, floor}, 1, sl_view_tint(view, 0.06F));
+    sl_draw_line(list, (sl_pixel){x, floor + 2}, (sl_pixel){x, floor + 0.8F * em},
                  1.5F * view->weight, view->inks[SL_INK_WALL]);
-    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){x, floor + em}, sl_tick(ticks, i));
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_pixel){x, floor + em}, sl_tick(ticks, i));
   }
-  sl_draw_box(list, (sl_point){0, floor}, (sl_point){view->size.x, floor + 4 * view->weight}, 0, 0,
+  sl_draw_box(list, (sl_pixel){0, floor}, (sl_pixel){view->size.x, floor + 4 * view->weight}, 0, 0,
               view->inks[SL_INK_WALL]);
 
   const sl_walls *walls = &lab->model.walls;
@@ -55,64 +56,67 @@ static void draw_plane(const sl_view *view, const sl_lab *lab, sl_draw_list *lis
   double min[SL_MAX_DIMENSIONS] = {walls->min[0], walls->min[1]};
   double max[SL_MAX_DIMENSIONS] = {walls->max[0], walls->max[1]};
   if (!boxed) {
-    sl_camera_unproject(&view->camera, (sl_point){3.4F * em, view->size.y - 2.2F * em}, 0, min);
-    sl_camera_unproject(&view->camera, (sl_point){view->size.x - em, em}, 0, max);
+    sl_camera_unproject(&view->camera, (sl_pixel){3.4F * em, view->size.y - 2.2F * em}, 0, min);
+    sl_camera_unproject(&view->camera, (sl_pixel){view->size.x - em, em}, 0, max);
   }
 
   // Nodes are points, so the walls stand back by a radius and the discs are seen to touch them.
   float gap = boxed ? fminf(sl_typical_radius(view, lab), 0.6F * em) : 0;
   float thickness = boxed ? 5 * view->weight : 0;
-  sl_point low = {at(view, min[0], max[1]).x - gap, at(view, min[0], max[1]).y - gap};
-  sl_point high = {at(view, max[0], min[1]).x + gap, at(view, max[0], min[1]).y + gap};
+  sl_pixel low = {at(view, min[0], max[1]).x - gap, at(view, min[0], max[1]).y - gap};
+  sl_pixel high = {at(view, max[0], min[1]).x + gap, at(view, max[0], min[1]).y + gap};
   sl_colour faint = sl_view_tint(view, 0.07F);
 
   sl_ticks across = ticks_along(view, min[0], max[0]);
   for (int i = 0; i < across.count; i++) {
     float x = at(view, sl_tick(across, i), 0).x;
-    sl_draw_line(list, (sl_point){x, low.y}, (sl_point){x, high.y}, 1, faint);
-    sl_draw_label(list, SL_LABEL_X_TICK, (sl_point){x, high.y + thickness + 0.3F * em},
+    sl_draw_line(list, (sl_pixel){x, low.y}, (sl_pixel){x, high.y}, 1, faint);
+    sl_draw_label(list, SL_LABEL_X_TICK, (sl_pixel){x, high.y + thickness + 0.3F * em},
                   sl_tick(across, i));
   }
   sl_ticks upward = ticks_along(view, min[1], max[1]);
   for (int i = 0; i < upward.count; i++) {
     float y = at(view, 0, sl_tick(upward, i)).y;
-    sl_draw_line(list, (sl_point){low.x, y}, (sl_point){high.x, y}, 1, faint);
-    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_point){low.x - thickness - 0.4F * em, y},
+    sl_draw_line(list, (sl_pixel){low.x, y}, (sl_pixel){high.x, y}, 1, faint);
+    sl_draw_label(list, SL_LABEL_Y_TICK, (sl_pixel){low.x - thickness - 0.4F * em, y},
                   sl_tick(upward, i));
   }
   if (boxed) {
-    sl_draw_box(list, (sl_point){low.x - thickness, low.y - thickness},
-                (sl_point){high.x + thickness, high.y + thickness}, gap + thickness, thickness,
+    sl_draw_box(list, (sl_pixel){low.x - thickness, low.y - thickness},
+                (sl_pixel){high.x + thickness, high.y + thickness}, gap + thickness, thickness,
                 view->inks[SL_INK_WALL]);
   }
 }
 
-static sl_point corner_of(const sl_view *view, const sl_walls *walls, int corner) {
-  double point[SL_MAX_DIMENSIONS];
-  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
-    point[axis] = corner >> axis & 1 ? walls->max[axis] : walls->min[axis];
-  }
-  return sl_camera_project(&view->camera, point);
-}
-
-static void draw_room(const sl_view *view, const sl_walls *walls, sl_draw_list *list) {
-  for (int corner = 0; walls->rule != SL_WALLS_NONE && corner < 8; corner++) {
-    for (int edge = 1; edge < 8; edge *= 2) {
-      if (corner & edge) {
-        continue;
-      }
-      sl_draw_line(list, corner_of(view, walls, corner), corner_of(view, walls, corner | edge),
-                   2 * view->weight, view->inks[SL_INK_WALL]);
-    }
+static void draw_obstacle(const sl_view *view, const sl_lab *lab, int index, sl_draw_list *list) {
+  const sl_obstacles *obstacles = &lab->model.obstacles;
+  sl_pixel centre = at(view, obstacles->position[0][index], obstacles->position[1][index]);
+  sl_pixel normal = {(float)obstacles->normal[0][index], (float)-obstacles->normal[1][index]};
+  float radius = (float)sl_min(obstacles->radius[index] * view->camera.scale, 1e5);
+  sl_colour colour = view->inks[SL_INK_WALL];
+  bool sphere = obstacles->shape[index] == SL_SPHERE;
+  if (lab->model.dimensions == 1 && sphere) {
+    float floor = sl_floor_level(view, lab);
+    sl_draw_box(list, (sl_pixel){centre.x - radius, floor - 3 * sl_typical_radius(view, lab)}, (sl_pixel){centre.x + radius, floor}, 3, 0, colour);
+  } else if (lab->model.dimensions == 1) {
+    sl_draw_upright(view, lab, list, centre.x, -normal.x);
+  } else if (sphere) {
+    sl_draw_disc(list, centre, radius, 0, colour);
+  } else {
+    // A square behind the line, large enough to pass the edges of the picture.
+    float reach = view->size.x + view->size.y + hypotf(centre.x, centre.y);
+    sl_pixel a = {centre.x - reach * normal.x, centre.y - reach * normal.y};
+    sl_draw_mark(list, a, (sl_pixel){a.x - 9 * normal.x, a.y - 9 * normal.y}, reach, 0, 0, sl_fade(colour, 0.55F));
   }
 }
 
 void sl_draw_surroundings(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
-  if (lab->model.dimensions == 1) {
-    draw_track(view, lab, list);
-  } else if (lab->model.dimensions == 2) {
-    draw_plane(view, lab, list);
-  } else {
-    draw_room(view, &lab->model.walls, list);
+  if (lab->model.dimensions == 3) {
+    sl_draw_room(view, lab, list);
+    return;
+  }
+  (lab->model.dimensions == 1 ? draw_track : draw_plane)(view, lab, list);
+  for (int index = 0; index < lab->model.obstacles.count; index++) {
+    if (lab->model.obstacles.enabled[index]) draw_obstacle(view, lab, index, list);
   }
 }

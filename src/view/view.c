@@ -6,8 +6,10 @@ static const double widest_region = 4; // in sizes of the home region
 static const double least_strain_range = 0.01;
 
 sl_view sl_view_create(void) {
-  return (sl_view){.text_size = 14, .weight = 1, .hovered = SL_NO_NODE, .chosen = SL_NO_NODE};
+  return (sl_view){.text_size = 14, .weight = 1, .pose.zoom = 1, .hovered = SL_NO_NODE, .chosen = SL_NO_NODE};
 }
+
+void sl_view_destroy(sl_view *view) { sl_skin_destroy(&view->skin); }
 
 static void include_nodes(sl_region *region, const sl_lab *lab) {
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
@@ -61,16 +63,22 @@ static void measure_typical(sl_view *view, const sl_lab *lab) {
   view->typical_mass = exp(log_mass / sl_max(free_nodes, 1));
 
   double length = 0;
+  view->typical_stiffness = 0;
   for (int spring = 0; spring < model->spring_count; spring++) {
     double now = sl_spring_span(model, &lab->state.position, spring, model->dimensions).length;
     length += sl_max(fabs(model->rest_length[spring]), fabs(now)) / model->spring_count;
+    view->typical_stiffness += model->stiffness[spring] / model->spring_count;
   }
   view->typical_length =
       length > 0 ? length : sl_region_size(&view->home) / sl_max(sqrt(free_nodes), 4);
 }
 
 void sl_view_attach(sl_view *view, const sl_lab *lab, const sl_region *region) {
-  view->home = region && sl_region_size(region) > 0 ? *region : fit_region(lab);
+  bool given = region && sl_region_size(region) > 0;
+  view->fitted = !given;
+  view->home = given ? *region : fit_region(lab);
+  sl_skin_destroy(&view->skin);
+  view->skin = sl_skin_create(&lab->model, &lab->start.position);
   view->hovered = view->chosen = SL_NO_NODE;
   measure_typical(view, lab);
   sl_view_rewind(view);
@@ -82,8 +90,8 @@ void sl_view_rewind(sl_view *view) {
 }
 
 void sl_view_follow(sl_view *view, const sl_lab *lab) {
-  // The picture must hold still under the pointer.
-  if (lab->state.held != SL_NO_NODE) {
+  // The picture must hold still under the pointer, and a 3D camera that was placed is the user's.
+  if (lab->state.held != SL_NO_NODE || (lab->model.dimensions == 3 && !view->fitted)) {
     return;
   }
   include_nodes(&view->region, lab);
@@ -94,17 +102,17 @@ void sl_view_follow(sl_view *view, const sl_lab *lab) {
   }
 }
 
-void sl_view_frame(sl_view *view, const sl_lab *lab, sl_point size, double blend) {
+void sl_view_frame(sl_view *view, const sl_lab *lab, sl_pixel size, double blend) {
   // Room for walls, and for the numbers on the axes.
   static const float margins[][4] = {{2.4F, 0, 2.4F, 0}, {3.8F, 1.4F, 1.8F, 3.2F}, {1, 1, 1, 1}};
   const float *margin = margins[lab->model.dimensions - 1];
   float em = view->text_size;
   view->size = size;
   view->blend = sl_clamp(blend, 0, 1);
-  sl_point low = {margin[0] * em, margin[1] * em};
-  sl_point high = {size.x - margin[2] * em, size.y - margin[3] * em};
+  sl_pixel low = {margin[0] * em, margin[1] * em};
+  sl_pixel high = {size.x - margin[2] * em, size.y - margin[3] * em};
   view->camera =
-      sl_camera_fit(&view->region, lab->model.dimensions, view->yaw, view->pitch, low, high);
+      sl_camera_fit(&view->region, lab->model.dimensions, &view->pose, low, high);
 }
 
 void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *position) {
@@ -116,4 +124,23 @@ void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *
     double lag = node == lab->state.held ? 0 : 1 - view->blend;
     position[axis] = now + lag * (lab->previous.position.axis[axis][node] - now);
   }
+}
+
+void sl_view_orbit(sl_view *view, double yaw, double pitch) {
+  const double quarter_turn = 1.5707963267948966;
+  view->pose.yaw += yaw;
+  view->pose.pitch = sl_clamp(view->pose.pitch + pitch, -quarter_turn, quarter_turn);
+}
+
+void sl_view_pan(sl_view *view, sl_pixel by) {
+  const sl_camera *camera = &view->camera;
+  double reach = sl_region_size(&view->region);
+  for (int axis = 0; camera->scale > 0 && axis < SL_MAX_DIMENSIONS; axis++) {
+    double shift = (by.y * camera->up[axis] - by.x * camera->right[axis]) / camera->scale;
+    view->pose.pan[axis] = sl_clamp(view->pose.pan[axis] + shift, -reach, reach);
+  }
+}
+
+void sl_view_zoom(sl_view *view, double factor) {
+  view->pose.zoom = sl_clamp(view->pose.zoom * factor, 0.15, 20);
 }

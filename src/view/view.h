@@ -3,6 +3,7 @@
 
 #include "core/lab.h"
 #include "view/camera.h"
+#include "view/skin.h"
 
 enum { SL_NODE_COLOURS = 6 };
 
@@ -24,20 +25,26 @@ typedef struct sl_view {
   float text_size; // in pixels; margins follow it
   float weight;    // multiplies line widths
   int hovered, chosen;
+  bool meshes;  // whether the renderer can draw them
+  bool surface; // a body's faces are wanted, rather than its springs
+  bool forces;  // an arrow on each node
 
   sl_region home;   // what the scene asks to show
   sl_region region; // grows from there to keep the motion in sight
-  double yaw, pitch;
-  double typical_mass, typical_length, typical_width;
+  bool fitted;     // the scene asked for no region
+  sl_pose pose;
+  sl_skin skin;
+  double typical_mass, typical_length, typical_width, typical_stiffness;
   double strain_range; // the strain that gets the full colour
 
   // The current frame.
-  sl_point size;
+  sl_pixel size;
   double blend; // from the previous step (0) to the current one (1)
   sl_camera camera;
 } sl_view;
 
 sl_view sl_view_create(void);
+void sl_view_destroy(sl_view *view);
 
 // Looks afresh at a lab. `region` may be NULL, to fit its nodes and walls.
 void sl_view_attach(sl_view *view, const sl_lab *lab, const sl_region *region);
@@ -49,10 +56,24 @@ void sl_view_rewind(sl_view *view);
 void sl_view_follow(sl_view *view, const sl_lab *lab);
 
 // Sets the camera. Drawing and picking then agree.
-void sl_view_frame(sl_view *view, const sl_lab *lab, sl_point size, double blend);
+void sl_view_frame(sl_view *view, const sl_lab *lab, sl_pixel size, double blend);
 
 // Where the node is shown, with zeros past the lab's dimensions.
 void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *position);
+
+static inline bool sl_view_shows_surface(const sl_view *view) {
+  return view->meshes && view->surface && view->skin.vertex_count > 0;
+}
+
+// Whether the surface takes the place of this node and the springs between such nodes.
+static inline bool sl_view_covers(const sl_view *view, int node) {
+  return sl_view_shows_surface(view) && view->skin.covered[node];
+}
+
+// Turns by radians, moves by pixels, and magnifies by a factor.
+void sl_view_orbit(sl_view *view, double yaw, double pitch);
+void sl_view_pan(sl_view *view, sl_pixel by);
+void sl_view_zoom(sl_view *view, double factor);
 
 // A faint line: `strength` of the way from the background to the text colour.
 static inline sl_colour sl_view_tint(const sl_view *view, float strength) {

@@ -15,7 +15,12 @@ export interface PageExports {
   _sl_set_ink(view: number, ink: number, colour: number): void;
   _sl_set_sizes(view: number, textSize: number, weight: number): void;
   _sl_highlight(view: number, hovered: number, chosen: number): void;
-  _sl_turn(view: number, yaw: number, pitch: number): void;
+  _sl_set_layers(view: number, meshes: boolean, surface: boolean, forces: boolean): void;
+  _sl_place_camera(view: number, yaw: number, pitch: number): void;
+  _sl_orbit(view: number, yaw: number, pitch: number): void;
+  _sl_pan(view: number, right: number, down: number): void;
+  _sl_zoom(view: number, factor: number): void;
+  _sl_copy_camera(view: number, from: number): void;
   _sl_rewind_view(view: number): void;
   _sl_follow(view: number): void;
   _sl_frame(view: number, width: number, height: number, blend: number): void;

@@ -3,11 +3,11 @@ import type { Core } from "./core.ts";
 import { pageExports } from "./page-exports.ts";
 
 /** In the order of sl_label_kind. */
-const labelKinds = ["x-tick", "y-tick", "node", "beside-node", "spring"] as const;
+const labelKinds = ["x-tick", "y-tick", "node", "beside-node", "spring", "axis", "grid"] as const;
 
 export interface Label {
   kind: (typeof labelKinds)[number];
-  /** Of a tick, or the index of a node or spring. */
+  /** Of a tick, or the index of a node, spring or axis. */
   value: number;
   x: number;
   y: number;
@@ -29,6 +29,7 @@ export type MarkVisitor = (
 const labelsOffset = 16;
 const labelSize = 24;
 const markSize = 32;
+const partsOfAPixel = 16;
 
 export class Graphics {
   readonly #core: Core;
@@ -87,7 +88,7 @@ export class Graphics {
         float(3),
         float(4),
         float(5),
-        float(6),
+        marks.getUint16(at + 24, true) / partsOfAPixel,
         marks.getUint32(at + 28, true),
       );
     }

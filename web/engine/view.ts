@@ -43,12 +43,14 @@ export class View {
   readonly lab: Lab;
   readonly #wasm: PageExports;
   readonly #handle: number;
+  readonly #angles: [yaw: number, pitch: number];
 
-  constructor(lab: Lab, { min, max }: SceneView = {}) {
+  constructor(lab: Lab, { min, max, yaw = 30, pitch = 18 }: SceneView = {}) {
+    this.#angles = [(yaw * Math.PI) / 180, (pitch * Math.PI) / 180];
     this.lab = lab;
     this.#wasm = pageExports(lab.core);
     this.#handle = lab.core.handle(this.#wasm._sl_open_view(lab.handle, ...xyz(min), ...xyz(max)));
-    this.#wasm._sl_turn(this.#handle, 0.5, 0.3);
+    this.placeCamera();
   }
 
   close(): void {
@@ -61,6 +63,33 @@ export class View {
       this.#wasm._sl_set_ink(this.#handle, ink, colour);
     this.#wasm._sl_set_sizes(this.#handle, look.textSize, look.weight);
     this.#wasm._sl_frame(this.#handle, width, height, blend);
+  }
+
+  /** `meshes` says whether they can be drawn, and `surface` whether faces are wanted. */
+  setLayers(meshes: boolean, surface: boolean, forces: boolean): void {
+    this.#wasm._sl_set_layers(this.#handle, meshes, surface, forces);
+  }
+
+  /** Where the scene asks for it. */
+  placeCamera(): void {
+    this.#wasm._sl_place_camera(this.#handle, ...this.#angles);
+  }
+
+  copyCamera(from: View): void {
+    this.#wasm._sl_copy_camera(this.#handle, from.#handle);
+  }
+
+  /** In radians. */
+  orbit(yaw: number, pitch: number): void {
+    this.#wasm._sl_orbit(this.#handle, yaw, pitch);
+  }
+
+  pan({ x, y }: Point): void {
+    this.#wasm._sl_pan(this.#handle, x, y);
+  }
+
+  zoom(factor: number): void {
+    this.#wasm._sl_zoom(this.#handle, factor);
   }
 
   highlight(hovered: number | undefined, chosen: number | undefined): void {

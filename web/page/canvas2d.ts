@@ -1,7 +1,7 @@
 // Draws a draw list without WebGL.
 import type { Graphics } from "../engine/page-graphics.ts";
 
-function css(colour: number): string {
+export function cssColour(colour: number): string {
   return `rgb(${colour & 255} ${(colour >> 8) & 255} ${(colour >> 16) & 255} / ${(colour >>> 24) / 255})`;
 }
 
@@ -11,7 +11,7 @@ export function drawWithCanvas2d(
   ratio: number,
 ): void {
   context.save();
-  context.fillStyle = css(graphics.background);
+  context.fillStyle = cssColour(graphics.background);
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
   graphics.visitMarks((ax, ay, bx, by, radius, corner, stroke, colour) => {
     const length = Math.hypot(bx - ax, by - ay);
@@ -22,7 +22,7 @@ export function drawWithCanvas2d(
       context.roundRect(-half, -half, length + 2 * half, 2 * half, Math.max(corner - inset, 0));
     };
     context.setTransform(cos, sin, -sin, cos, ratio * ax, ratio * ay);
-    context.fillStyle = css(colour);
+    context.fillStyle = cssColour(colour);
     context.beginPath();
     outline(0);
     if (stroke > 0) outline(stroke);

@@ -25,9 +25,12 @@ export class Player {
   onChange: (change: Change) => void = () => {};
   view: View;
   speed: number;
+  /** Whether a body's faces are drawn, rather than its springs. */
+  surface: boolean;
   /** Indices of the quantities in the trace. */
   traceAxes: [x: number, y: number];
   readonly #source: unknown;
+  /** The scene and its control values no longer describe the model. */
   #edited = false;
   #startMoved = false;
 
@@ -59,6 +62,7 @@ export class Player {
     this.simulation = publicSimulation(experiment);
     this.view = new View(lab, outline.view);
     this.speed = outline.view?.speed ?? 1;
+    this.surface = outline.view?.surface ?? true;
     this.traceAxes = [trace?.x ?? 0, trace?.y ?? 0];
     this.problems.push(...this.applyDisplay(recipe));
     experiment.onChange = (change) => this.#changed(change);
@@ -122,11 +126,6 @@ export class Player {
     this.#startMoved = true;
   }
 
-  /** Says that the scene and its control values no longer describe the model. */
-  markEdited(): void {
-    this.#edited = true;
-  }
-
   /** What opens this lab again, from its start or from `now`. */
   recipe(now: boolean): Recipe {
     const { lab, controls, trace, outline } = this.experiment.setup;
@@ -156,10 +155,12 @@ export class Player {
     if (change.type === "disposed") {
       this.view.close();
     } else if (this.view.lab !== this.lab) {
-      this.view.close();
+      const old = this.view;
       this.view = new View(this.lab, this.experiment.setup.outline.view);
+      this.view.copyCamera(old);
+      old.close();
     }
-    if (change.type === "edit") this.markEdited();
+    if (change.type === "edit") this.#edited = true;
     if (change.type === "reset") this.view.rewind();
     if (change.type === "reset" || change.type === "motion") this.clock.settle();
     this.onChange(change);

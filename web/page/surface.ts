@@ -4,6 +4,7 @@ import type { Core } from "../engine/core.ts";
 import { Graphics, type Label } from "../engine/page-graphics.ts";
 import type { Size } from "../engine/view.ts";
 import { drawWithCanvas2d } from "./canvas2d.ts";
+import { wake } from "./loop.ts";
 
 class Surface {
   readonly graphics: Graphics;
@@ -16,8 +17,12 @@ class Surface {
     this.#canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.#context = null;
+      wake();
     });
-    this.#canvas.addEventListener("webglcontextrestored", () => this.#open());
+    this.#canvas.addEventListener("webglcontextrestored", () => {
+      this.#open();
+      wake();
+    });
     this.#open();
   }
 
@@ -29,6 +34,10 @@ class Surface {
   resize(width: number, height: number): void {
     if (this.#context && (width !== this.#canvas.width || height !== this.#canvas.height))
       this.graphics.resize(width, height);
+  }
+
+  get hasContext(): boolean {
+    return this.#context?.isContextLost() === false;
   }
 
   show(target: CanvasRenderingContext2D, ratio: number): void {
@@ -51,6 +60,11 @@ class Surface {
 }
 
 let surface: Surface | undefined;
+
+export function canDrawMeshes(core: Core): boolean {
+  surface ??= new Surface(core);
+  return surface.hasContext;
+}
 
 /** Fills `target` with the picture that a view has just drawn, and returns its labels. */
 export function showPicture(core: Core, target: CanvasRenderingContext2D, ratio: number): Label[] {

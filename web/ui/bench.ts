@@ -9,6 +9,7 @@ import type { Recipe } from "../scene/recipe.ts";
 import { Gallery } from "./gallery.ts";
 import { KeyboardInput } from "./keyboard.ts";
 import { layout } from "./layout.ts";
+import { Maths } from "./maths/maths.ts";
 import { Meters } from "./meters.ts";
 import { haltNotice, type Notice } from "./notices.ts";
 import { type Drawer, Offer } from "./offer.ts";
@@ -35,6 +36,7 @@ export class Bench implements Performer, StageOwner {
   readonly meters = new Meters();
   readonly gallery = new Gallery(this);
   readonly share = new Share(this);
+  readonly maths = new Maths(this);
   readonly presentation: Presentation;
   /** For each control, why what was typed in its box was refused. */
   readonly complaints = new Map<string, string>();
@@ -58,6 +60,10 @@ export class Bench implements Performer, StageOwner {
     return this.host.playing;
   }
 
+  get showsForces(): boolean {
+    return this.drawer === "maths";
+  }
+
   get running(): boolean {
     return this.playing && this.player !== undefined;
   }
@@ -73,6 +79,10 @@ export class Bench implements Performer, StageOwner {
     if (player) player.onChange = (change) => this.#changed(change);
     this.notice = undefined;
     this.complaints.clear();
+    this.maths.close();
+    this.stage.pinning = false;
+    const instrument = player?.experiment.setup.outline.view?.instrument;
+    if (instrument && this.offer.has(instrument)) this.drawer = instrument;
     this.meters.rewind();
     if (!player) {
       this.stage.scene.release();
@@ -98,7 +108,8 @@ export class Bench implements Performer, StageOwner {
     this.dirty = false;
     if (!this.player) return;
     this.stage.draw(this.player);
-    this.meters.show(this.player, this.playing);
+    this.meters.show(this.player, this.playing, !(this.player.surface && this.stage.canShowSurface(this.player)));
+    if (this.drawer === "maths") this.maths.draw(this.player);
     this.gallery.draw();
   }
 
@@ -123,6 +134,7 @@ export class Bench implements Performer, StageOwner {
   }
 
   setupChanged(): void {
+    this.maths.modelChanged();
     this.share.refresh();
     this.host.setupChanged();
     this.update();
@@ -182,6 +194,7 @@ export class Bench implements Performer, StageOwner {
   /** Opens a drawer, or closes it if it is the open one. */
   toggleDrawer(drawer: Drawer): void {
     this.drawer = this.drawer === drawer ? undefined : drawer;
+    this.maths.close();
     this.share.refresh();
     this.render();
     this.root
@@ -213,6 +226,7 @@ export class Bench implements Performer, StageOwner {
       return;
     }
     if (change.type === "reset") {
+      this.stage.putPinBack();
       this.#pointer.cancel();
       this.#keyboard.leave();
       this.meters.rewind();

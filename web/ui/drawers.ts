@@ -1,11 +1,10 @@
 // The panels that are one click away.
-import equations from "generated:equations";
 import { html, nothing } from "lit";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
 import { controlView } from "./controls.ts";
+import { equationView } from "./equation.ts";
 import { icon } from "./icons.ts";
 import type { Drawer } from "./offer.ts";
 
@@ -14,6 +13,9 @@ const methodNotes: Record<string, string | undefined> = {
   "symplectic-euler": "First order. The energy wobbles, but between bounces it does not drift.",
   leapfrog: "Second order, for one force evaluation a step. The energy error stays bounded.",
   rk4: "Fourth order, for four force evaluations a step. It very slowly loses energy.",
+  newton: "Each iteration factors the Hessian afresh. It is slow, but needs very few.",
+  "local-global": "One matrix, factored once. Iterations are cheap, and the first few gain the most.",
+  "l-bfgs": "Starts from local/global’s matrix and learns the rest, so it needs fewer iterations.",
 };
 
 function solverView(bench: Bench, player: Player) {
@@ -21,20 +23,23 @@ function solverView(bench: Bench, player: Player) {
   const control = (name: string) => controlView(bench, player, experiment.control(name), "solver");
   const method = String(experiment.control("method").read());
   const { substeps, stableStep } = lab;
+  const note = html`${control("method")}<p class="aside">${methodNotes[method]}</p>`;
+  if (lab.implicit) {
+    return html`
+      ${note} ${control("timeStep")} ${control("substeps")} ${control("iterations")}
+      <p class="aside">
+        Implicit Euler is stable with any step, because it removes energy. That is numerical error, not damping, and a
+        shorter step makes it smaller. Too few iterations make a stiff body soft and slow.
+      </p>`;
+  }
   return html`
-    ${control("method")}
-    <p class="aside">${methodNotes[method]}</p>
+    ${note}
     ${control("timeStep")} ${control("substeps")}
     <p class="aside">
       Each time step is taken in ${substeps} ${substeps === 1 ? "substep" : "substeps"} of ${formatNumber(lab.get("timeStep") / substeps, 3)} s.
       ${method !== "euler" && Number.isFinite(stableStep) ? `Any below ${formatNumber(stableStep, 2)} s is stable.` : nothing}
       ${lab.get("substeps") === 0 ? "Set the substeps to 1 to see the method’s own error." : "Type “auto” to have the number follow the springs."}
     </p>`;
-}
-
-/** Only the build's own MathML is markup. Any other equation stays text. */
-function equationView(tex: string) {
-  return Object.hasOwn(equations, tex) ? unsafeHTML(equations[tex]) : html`<code>${tex}</code>`;
 }
 
 function notesView(_: Bench, { experiment }: Player) {
@@ -57,6 +62,7 @@ export const drawers: Record<Drawer, DrawerKind> = {
       bench.offer.split(player).more.map((control) => controlView(bench, player, control, "more")),
   },
   solver: { title: "Solver", view: solverView },
+  maths: { title: "Maths", view: (bench, player) => bench.maths.view(player) },
   notes: { title: "Notes", view: notesView },
   share: { title: "Share", view: (bench, player) => bench.share.view(player) },
 };
@@ -79,6 +85,6 @@ export function drawerView(bench: Bench, player: Player, drawer: Drawer) {
         <h2 id="drawer-title" tabindex="-1">${title}</h2>
         <button class="dismiss" aria-label="Close ${title}" @click=${() => bench.toggleDrawer(drawer)}>${icon("close")}</button>
       </div>
-      <div class="drawer-body" tabindex=${drawer === "notes" ? 0 : nothing}>${view(bench, player)}</div>
+      <div class="drawer-body" tabindex=${drawer === "notes" || drawer === "maths" ? 0 : nothing}>${view(bench, player)}</div>
     </div>`;
 }

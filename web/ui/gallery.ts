@@ -1,6 +1,7 @@
 // The built-in scenes, each with a picture that the engine draws when the gallery opens.
 import { html } from "lit";
 import { View } from "../engine/view.ts";
+import { canDrawMeshes } from "../page/surface.ts";
 import { builtInNames, builtInScene, defaultSceneName } from "../scene/built-in.ts";
 import { Experiment } from "../scene/experiment.ts";
 import type { Bench } from "./bench.ts";
@@ -62,6 +63,7 @@ export class Gallery {
       lab.time() < warmUp.seconds && performance.now() - start < warmUp.milliseconds;
     )
       lab.step(1);
+    view.setLayers(canDrawMeshes(lab.core), outline.view?.surface ?? true, false);
     view.frame(entry.picture, { colours, textSize: entry.picture.width / 44, weight: 1.3 }, 1);
     // Twice, since the first drawing finds the range of strain.
     view.drawScene();

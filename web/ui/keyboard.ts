@@ -2,6 +2,7 @@
 import type { Point } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
+import { moveCameraByKey } from "./orbit.ts";
 import { controlOf, type Stage } from "./stage.ts";
 
 export const keyHelp =
@@ -81,13 +82,21 @@ export class KeyboardInput {
   }
 
   /** False for a key that is left to the page. */
-  #handle(player: Player, { key, shiftKey }: KeyboardEvent): boolean {
+  #handle(player: Player, event: KeyboardEvent): boolean {
     const stage = this.#stage;
+    const { key, shiftKey } = event;
+    const spatial = player.lab.dimensions === 3;
+    if (spatial && moveCameraByKey(stage.current(player), event)) {
+      stage.owner.redraw();
+      return true;
+    }
     const direction = directions[key];
     let node = stage.chosen;
     const held = node !== undefined && player.lab.heldNode === node;
     if (key === " ") {
       stage.owner.togglePlay();
+    } else if (spatial && key.toLowerCase() === "p" && node !== undefined) {
+      stage.togglePin(player, node);
     } else if (!direction && key !== "Enter" && !(key === "Escape" && held)) {
       return false;
     } else if (node === undefined) {
@@ -95,11 +104,11 @@ export class KeyboardInput {
     } else if (direction && held) {
       this.#nudge(player, node, direction, shiftKey);
     } else if (direction) {
-      node = stage.current(player).neighbour(node, direction);
+      node = stage.current(player).neighbour(node, direction, spatial);
     } else if (held) {
       stage.letGo(player);
-    } else if (!player.lab.get("pinned", node)) {
-      player.lab.grab(node);
+    } else {
+      stage.grab(player, node);
     }
     this.#choose(node);
     return true;

@@ -9,6 +9,8 @@ import { icon } from "./icons.ts";
 import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
 import { noticeView } from "./notices.ts";
 import type { Drawer } from "./offer.ts";
+import { cameraKeyHelp } from "./orbit.ts";
+import { viewTools } from "./view-tools.ts";
 import { traceCard } from "./trace-card.ts";
 import { transportView } from "./transport.ts";
 
@@ -54,7 +56,8 @@ function stageCard(bench: Bench, player: Player) {
         ${bench.meters.legend}
       </div>
       ${box}
-      <p class="key-help" id="key-help">${keyHelp}</p>
+      <p class="key-help" id="key-help">${keyHelp}${lab.dimensions === 3 ? ` · ${cameraKeyHelp}` : ""}</p>
+      ${lab.dimensions === 3 && bench.offer.has("view") ? viewTools(bench, player) : nothing}
       <p id="description" hidden>${outline.description ?? `${lab.nodeCount} nodes joined by ${lab.springCount} springs.`}</p>
       ${noticeView(bench)}
     </div>`;
@@ -69,7 +72,7 @@ function benchView(bench: Bench, player: Player) {
   const aside = trace && offer.has("trace") ? traceCard(bench, player, trace) : undefined;
   const arrangement = aside
     ? "with-aside"
-    : lab.dimensions > 1 && inView.length > 0
+    : lab.dimensions > 1 && inView.length > 0 && drawer !== "maths" && drawer !== "share"
       ? "controls-beside"
       : "stage-alone";
   return html`

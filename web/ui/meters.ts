@@ -41,7 +41,7 @@ export class Meters {
     this.#floor = 0;
   }
 
-  show(player: Player, playing: boolean): void {
+  show(player: Player, playing: boolean, showsSprings: boolean): void {
     const { lab, clock, speed, view } = player;
     const timeStep = lab.get("timeStep");
     const slowed = playing && clock.keptUp < 0.9;
@@ -52,16 +52,15 @@ export class Meters {
     );
     const strain = formatNumber(100 * view.strainRange, 2);
     render(
-      lab.springCount > 0
-        ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
+      showsSprings && lab.springCount > 0 ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
         : nothing,
       this.legend,
     );
-    if (this.energy.isConnected) render(this.#energyView(lab.energy()), this.energy);
+    if (this.energy.isConnected) render(this.#energyView(lab.energy(), lab.implicit), this.energy);
   }
 
-  #energyView(energy: Energy) {
-    const { kinetic, elastic, gravitational, dissipated, hand, edits, error } = energy;
+  #energyView(energy: Energy, implicit: boolean) {
+    const { kinetic, elastic, gravitational, dissipated, hand, wind, edits, error } = energy;
     this.#floor = Math.min(this.#floor, gravitational);
     const parts = [
       { key: "kinetic", label: "Kinetic", value: kinetic, size: kinetic },
@@ -83,6 +82,7 @@ export class Meters {
     const supplied = held - error;
     const whole = Math.max(held, supplied) || 1;
     const share = supplied > 0 ? error / supplied : 0;
+    const errorClass = Math.abs(share) > notableError ? "error notable" : "error";
     const width = (size: number) => `width: ${((100 * size) / whole).toFixed(2)}%`;
     const reading = (key: string, label: string, text: string) =>
       html`<li class=${key}>${label} <b>${text}</b></li>`;
@@ -95,8 +95,13 @@ export class Meters {
       <ul>
         ${parts.map(({ key, label, value }) => (key === "gravitational" && value === 0 && this.#floor === 0 ? nothing : reading(key, label, joules(value, whole))))}
         ${reading("hand", "By hand", joules(hand, whole))}
+        ${wind === 0 ? nothing : reading("wind", "By the air", joules(wind, whole))}
         ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
-        ${reading(Math.abs(share) > notableError ? "error notable" : "error", "Numerical error", percent(share))}
+        ${
+          implicit && error < 0
+            ? reading(errorClass, "Removed by the method", `${joules(-error, whole)} (numerical error)`)
+            : reading(errorClass, "Numerical error", percent(share))
+        }
       </ul>`;
   }
 }

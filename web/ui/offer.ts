@@ -9,7 +9,9 @@ export const panelLabels = {
   playback: "Play, step and reset",
   trace: "Trace",
   energy: "Energy",
+  view: "3D view buttons",
   solver: "Solver",
+  maths: "Maths",
   notes: "Notes",
   present: "Present",
   share: "Share",
@@ -17,7 +19,7 @@ export const panelLabels = {
 } as const;
 
 export type Panel = keyof typeof panelLabels;
-export type Drawer = Extract<Panel, "solver" | "notes" | "share" | "scenes"> | "more";
+export type Drawer = Extract<Panel, "solver" | "maths" | "notes" | "share" | "scenes"> | "more";
 
 export const panelNames = Object.keys(panelLabels) as Panel[];
 
@@ -28,6 +30,11 @@ export function sceneControls({ experiment }: Player): Control[] {
   return [...experiment.setup.controls.values()].filter(
     ({ spec }) => !solverControls.includes(spec),
   );
+}
+
+/** Those that mean something for this scene. */
+export function usefulPanels({ experiment, lab }: Player): Panel[] {
+  return panelNames.filter((name) => (name !== "trace" || experiment.setup.trace) && (name !== "view" || lab.dimensions === 3));
 }
 
 export class Offer {

@@ -75,7 +75,7 @@ export class Picture implements Size {
       const text = textOf(label);
       const place = `left: ${label.x.toFixed(1)}px; top: ${label.y.toFixed(1)}px`;
       return text
-        ? html`<span class=${label.kind} .style=${place}>${label.kind.endsWith("tick") ? text : symbol(text)}</span>`
+        ? html`<span class=${label.kind} .style=${place}>${/tick|grid/.test(label.kind) ? text : symbol(text)}</span>`
         : [];
     });
     render(labels, this.#labels);

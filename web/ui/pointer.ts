@@ -1,6 +1,7 @@
 // Dragging and throwing a node by mouse, pen or finger.
 import type { Point } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
+import { OrbitInput } from "./orbit.ts";
 import type { Stage } from "./stage.ts";
 
 /** A throw takes the pointer's mean velocity over this many milliseconds. */
@@ -30,11 +31,13 @@ function throwVelocity({ path, player }: Drag, now: number): number[] | undefine
 
 export class PointerInput {
   readonly #stage: Stage;
+  readonly #orbit: OrbitInput;
   #drag: Drag | undefined;
   readonly #cancel = () => this.cancel();
 
   constructor(stage: Stage) {
     this.#stage = stage;
+    this.#orbit = new OrbitInput(stage);
     const { box } = stage.scene;
     box.addEventListener("pointerdown", (event) => this.#press(event));
     box.addEventListener("pointermove", (event) => this.#move(event));
@@ -45,6 +48,7 @@ export class PointerInput {
         (event) => event.pointerId === this.#drag?.pointerId && this.cancel(),
       );
     }
+    box.addEventListener("dblclick", (event) => this.#doubleClick(event));
     box.addEventListener("pointerleave", () => this.#hover(undefined));
     // Only a touch on a node is kept from scrolling the page, which touch-action cannot express.
     box.addEventListener(
@@ -63,22 +67,30 @@ export class PointerInput {
     const stage = this.#stage;
     const { player } = stage.owner;
     const under = (mouse?: Point) =>
-      mouse && player && stage.current(player).pick(mouse, stage.reach("mouse"));
-    if (under(point) !== under(stage.mouse)) stage.owner.redraw();
+      mouse && player && stage.pick(player, mouse, "mouse");
+    if (!stage.owner.playing && !this.#drag && under(point) !== under(stage.mouse)) stage.owner.redraw();
     stage.mouse = point;
   }
 
   #press(event: PointerEvent): void {
     const stage = this.#stage;
     const { player, playing } = stage.owner;
-    if (!player || this.#drag || event.button !== 0) return;
+    if (!player || this.#drag) return;
     const view = stage.current(player);
     const point = stage.scene.toLocal(event);
-    const node = view.pick(point, stage.reach(event.pointerType));
-    if (node === undefined) return;
+    const takes = event.button === 0 && (event.isPrimary || !event.isTrusted) && !event.shiftKey;
+    const node = takes ? stage.pick(player, point, event.pointerType) : undefined;
+    if (node === undefined) {
+      this.#orbit.press(event);
+      return;
+    }
 
     // Or a slide show would take the drag for a swipe.
     event.stopPropagation();
+    if (stage.pinning) {
+      stage.togglePin(player, node);
+      return;
+    }
     const centre = view.pointOf(node);
     const offset = { x: centre.x - point.x, y: centre.y - point.y };
     const path = playing
@@ -87,6 +99,14 @@ export class PointerInput {
     this.#drag = { pointerId: event.pointerId, player, node, offset, grabbed: playing, path };
     if (event.isTrusted) stage.scene.box.setPointerCapture(event.pointerId);
     addEventListener("blur", this.#cancel);
+  }
+
+  #doubleClick(event: MouseEvent): void {
+    const stage = this.#stage;
+    const { player } = stage.owner;
+    if (player?.lab.dimensions !== 3 || stage.pinning) return;
+    const node = stage.pick(player, stage.scene.toLocal(event), "mouse");
+    if (node !== undefined) stage.togglePin(player, node);
   }
 
   #move(event: PointerEvent): void {

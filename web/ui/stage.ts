@@ -1,7 +1,10 @@
 // The scene and its trace on screen, and the hand that reaches into them.
+import type { Lab } from "../engine/lab.ts";
 import type { Label } from "../engine/page-graphics.ts";
 import type { Look, Point, Size, View } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
+import { canDrawMeshes } from "../page/surface.ts";
+import { axisNames } from "../scene/trace.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import { Palette } from "./palette.ts";
 import { Picture } from "./picture.ts";
@@ -9,6 +12,7 @@ import { Picture } from "./picture.ts";
 export interface StageOwner {
   readonly player: Player | undefined;
   readonly playing: boolean;
+  readonly showsForces: boolean;
   /** Asks for a new picture. */
   redraw(): void;
   togglePlay(): void;
@@ -30,6 +34,15 @@ export function controlOf({ experiment }: Player, property: "mass" | "stiffness"
   )?.spec;
 }
 
+function labelText(player: Player, { kind, value }: Label): string | undefined {
+  if (kind === "axis") return axisNames[value];
+  if (kind === "grid") return `grid ${tickText(value)} m`;
+  if (kind === "spring") return controlOf(player, "stiffness", value)?.symbol;
+  if (kind.endsWith("tick")) return `${tickText(value)} m`;
+  const id = player.experiment.setup.nodes.ids[value];
+  return controlOf(player, "mass", value)?.symbol ?? (id && id.length <= 2 ? id : undefined);
+}
+
 export class Stage {
   readonly owner: StageOwner;
   readonly scene = new Picture("scene");
@@ -39,7 +52,12 @@ export class Stage {
   mouse: Point | undefined;
   /** The node that the keyboard is on. */
   chosen: number | undefined;
+  /** While true, a press pins or frees a node. */
+  pinning = false;
   #look: Look | undefined;
+  #meshes = false;
+  /** A pinned node that is being moved. It is free until it is let go. */
+  #lifted: { lab: Lab; node: number } | undefined;
   #movedWhilePaused = false;
 
   constructor(owner: StageOwner) {
@@ -58,7 +76,20 @@ export class Stage {
     const resized = [this.scene.measure(), this.trace.measure()].includes(true);
     if (resized) this.palette.forget();
     this.#look = this.palette.look();
-    return resized || before !== JSON.stringify(this.#look);
+    const { player } = this.owner;
+    const hadMeshes = this.#meshes;
+    this.#meshes = player?.lab.dimensions === 3 && canDrawMeshes(player.lab.core);
+    return resized || before !== JSON.stringify(this.#look) || hadMeshes !== this.#meshes;
+  }
+
+  canShowSurface({ experiment, lab }: Player): boolean {
+    return lab.dimensions === 3 && Boolean(experiment.setup.outline.faces?.length) && canDrawMeshes(lab.core);
+  }
+
+  /** In 3D a pin can be moved too. */
+  pick(player: Player, point: Point, pointerType: string): number | undefined {
+    const reach = this.look.textSize * (pointerType === "touch" ? 1.4 : 0.8);
+    return this.framed(player).pick(point, reach, player.lab.dimensions === 3);
   }
 
   get pixels(): Size {
@@ -68,6 +99,7 @@ export class Stage {
 
   /** The player's view, with its camera set as in the picture. */
   framed(player: Player): View {
+    player.view.setLayers(this.#meshes, player.surface, this.owner.showsForces);
     player.view.frame(this.scene, this.look, player.clock.phase);
     return player.view;
   }
@@ -82,16 +114,12 @@ export class Stage {
     const { core, heldNode } = player.lab;
     const view = this.framed(player);
     const hovered =
-      this.mouse && heldNode === undefined ? view.pick(this.mouse, this.reach("mouse")) : undefined;
+      this.mouse && heldNode === undefined ? this.pick(player, this.mouse, "mouse") : undefined;
     this.scene.box.style.cursor =
-      heldNode !== undefined ? "grabbing" : hovered !== undefined ? "grab" : "";
+      heldNode !== undefined ? "grabbing" : hovered === undefined ? "" : this.pinning ? "pointer" : "grab";
     view.highlight(hovered, this.chosen);
 
-    const textOf = ({ kind, value }: Label) =>
-      kind.endsWith("tick")
-        ? `${tickText(value)} m`
-        : controlOf(player, kind === "spring" ? "stiffness" : "mass", value)?.symbol;
-    this.scene.show(core, () => view.drawScene(), textOf);
+    this.scene.show(core, () => view.drawScene(), (label) => labelText(player, label));
     this.trace.show(
       core,
       () => view.drawTrace(this.trace, ...player.traceAxes),
@@ -99,16 +127,31 @@ export class Stage {
     );
   }
 
-  /** How far outside a node a press still takes it. */
-  reach(pointerType: string): number {
-    return this.look.textSize * (pointerType === "touch" ? 1.4 : 0.8);
+  grab({ lab }: Player, node: number): void {
+    if (lab.get("pinned", node)) {
+      lab.set("pinned", node, 0);
+      this.#lifted = { lab, node };
+    }
+    lab.grab(node);
+  }
+
+  /** Also for a drag that a reset has ended. */
+  putPinBack(): void {
+    const lifted = this.#lifted;
+    this.#lifted = undefined;
+    if (lifted && lifted.lab === this.owner.player?.lab) lifted.lab.set("pinned", lifted.node, 1);
+  }
+
+  togglePin({ experiment, lab }: Player, node: number): void {
+    this.putPinBack();
+    experiment.pin(node, !lab.get("pinned", node));
   }
 
   /** Takes the node's centre to `point`, and returns the position that is. */
   moveNode(player: Player, node: number, point: Point): number[] {
     const { lab } = player;
     const position = this.current(player).positionAt(node, point);
-    if (lab.heldNode !== node) lab.grab(node);
+    if (lab.heldNode !== node) this.grab(player, node);
     if (this.owner.playing) {
       lab.carryTo(position);
     } else {
@@ -123,6 +166,7 @@ export class Stage {
   letGo(player: Player, velocity?: number[]): void {
     if (player.lab.heldNode !== undefined) {
       player.lab.release(velocity);
+      this.putPinBack();
       if (this.#movedWhilePaused && !this.owner.playing) player.keepAsStart();
       this.owner.dropped();
     }

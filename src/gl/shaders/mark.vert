@@ -15,7 +15,8 @@ void main() {
   ivec2 texel = ivec2((mark & 1023) * 2, mark >> 10);
   vec4 ends = ratio * uintBitsToFloat(texelFetch(marks, texel, 0));
   uvec4 rest = texelFetch(marks, texel + ivec2(1, 0), 0);
-  vec3 widths = ratio * uintBitsToFloat(rest.xyz);
+  vec3 widths = ratio * vec3(uintBitsToFloat(rest.xy), float(rest.z & 65535u) / 16.0);
+  float depth = float(rest.z >> 16) / 32768.0 - 1.0;
 
   vec2 span = ends.zw - ends.xy;
   float len = length(span);
@@ -24,7 +25,7 @@ void main() {
   // Half a pixel more, for the soft edge.
   local = corners[gl_VertexID - 6 * mark] * (shape.xy + 0.5);
   vec2 pixel = ends.xy + span / 2.0 + local.x * along + local.y * vec2(-along.y, along.x);
-  gl_Position = vec4((2.0 * pixel / size - 1.0) * vec2(1, -1), 0, 1);
+  gl_Position = vec4((2.0 * pixel / size - 1.0) * vec2(1, -1), depth, 1);
 
   colour = vec4((uvec4(rest.w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
   colour.rgb *= colour.a;

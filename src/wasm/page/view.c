@@ -47,7 +47,9 @@ SL_EXPORT int sl_open_view(int lab, double left, double bottom, double far, doub
 }
 
 SL_EXPORT void sl_close_view(int handle) {
-  free(sl_handle_close(SL_VIEW_HANDLE, handle));
+  viewer *closed = sl_handle_close(SL_VIEW_HANDLE, handle);
+  if (closed) sl_view_destroy(&closed->view);
+  free(closed);
 }
 
 SL_EXPORT void sl_set_ink(int handle, int ink, sl_colour colour) {
@@ -74,13 +76,35 @@ SL_EXPORT void sl_highlight(int handle, int hovered, int chosen) {
   view->chosen = chosen;
 }
 
-SL_EXPORT void sl_turn(int handle, double yaw, double pitch) {
+SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces) {
   sl_view *view = find_view(handle);
-  if (!view) {
-    return;
-  }
-  view->yaw = yaw;
-  view->pitch = pitch;
+  if (!view) return;
+  view->meshes = meshes;
+  view->surface = surface;
+  view->forces = forces;
+}
+
+SL_EXPORT void sl_place_camera(int handle, double yaw, double pitch) {
+  sl_view *view = find_view(handle);
+  if (!view) return;
+  view->pose = (sl_pose){.zoom = 1};
+  sl_view_orbit(view, yaw, pitch);
+}
+
+SL_EXPORT void sl_orbit(int handle, double yaw, double pitch) {
+  if (find_view(handle)) sl_view_orbit(find_view(handle), yaw, pitch);
+}
+
+SL_EXPORT void sl_pan(int handle, float right, float down) {
+  if (find_view(handle)) sl_view_pan(find_view(handle), (sl_pixel){right, down});
+}
+
+SL_EXPORT void sl_zoom(int handle, double factor) {
+  if (find_view(handle)) sl_view_zoom(find_view(handle), factor);
+}
+
+SL_EXPORT void sl_copy_camera(int handle, int from) {
+  if (find_view(handle) && find_view(from)) find_view(handle)->pose = find_view(from)->pose;
 }
 
 SL_EXPORT void sl_rewind_view(int handle) {
@@ -97,7 +121,7 @@ SL_EXPORT void sl_follow(int handle) {
 
 SL_EXPORT void sl_frame(int handle, float width, float height, double blend) {
   if (lab_of(handle)) {
-    sl_view_frame(find_view(handle), lab_of(handle), (sl_point){width, height}, blend);
+    sl_view_frame(find_view(handle), lab_of(handle), (sl_pixel){width, height}, blend);
   }
 }
 
@@ -109,7 +133,7 @@ SL_EXPORT void sl_picture_scene(int handle) {
 
 SL_EXPORT void sl_picture_trace(int handle, float width, float height, int x, int y) {
   if (lab_of(handle)) {
-    sl_draw_plot(find_view(handle), lab_of(handle), (sl_point){width, height}, x, y, &sl_picture);
+    sl_draw_plot(find_view(handle), lab_of(handle), (sl_pixel){width, height}, x, y, &sl_picture);
   }
 }
 
@@ -123,7 +147,7 @@ SL_EXPORT int sl_colour_of(int handle, int node) {
 
 SL_EXPORT int sl_pick(int handle, float x, float y, float reach, bool pinned_too) {
   return lab_of(handle)
-             ? sl_pick_node(find_view(handle), lab_of(handle), (sl_point){x, y}, reach, pinned_too)
+             ? sl_pick_node(find_view(handle), lab_of(handle), (sl_pixel){x, y}, reach, pinned_too)
              : SL_NO_NODE;
 }
 
@@ -131,7 +155,7 @@ SL_EXPORT int sl_neighbour(int handle, int node, float right, float down, bool p
   if (!shows_node(handle, node)) {
     return SL_NO_NODE;
   }
-  return sl_pick_neighbour(find_view(handle), lab_of(handle), node, (sl_point){right, down},
+  return sl_pick_neighbour(find_view(handle), lab_of(handle), node, (sl_pixel){right, down},
                            pinned_too);
 }
 
@@ -142,7 +166,7 @@ SL_EXPORT const double *sl_node_pixel(int handle, int node) {
   if (!shows_node(handle, node)) {
     return NULL;
   }
-  sl_point centre = sl_node_figure(find_view(handle), lab_of(handle), node).centre;
+  sl_pixel centre = sl_node_figure(find_view(handle), lab_of(handle), node).centre;
   pixel[0] = centre.x;
   pixel[1] = centre.y;
   return pixel;
@@ -153,6 +177,6 @@ SL_EXPORT const double *sl_position_at(int handle, int node, float x, float y) {
   if (!shows_node(handle, node)) {
     return NULL;
   }
-  sl_pick_position(find_view(handle), lab_of(handle), node, (sl_point){x, y}, position);
+  sl_pick_position(find_view(handle), lab_of(handle), node, (sl_pixel){x, y}, position);
   return position;
 }

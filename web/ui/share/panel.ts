@@ -5,7 +5,8 @@ import { labAddress } from "../../page/origin.ts";
 import type { Player } from "../../page/player.ts";
 import { readSceneFile } from "../../scene/file.ts";
 import { labelOf } from "../controls.ts";
-import { panelLabels, panelNames, sceneControls } from "../offer.ts";
+import { panelLabels, sceneControls, usefulPanels } from "../offer.ts";
+import { segmentsView } from "../segments.ts";
 import { copyFrom } from "./delivery.ts";
 import { type FileKind, hostedAddress, type Share, type ShareTab } from "./share.ts";
 
@@ -99,7 +100,7 @@ function embedTab(share: Share, player: Player) {
       (checked) => share.ticks.set(`${kind} ${name}`, checked),
       share,
     );
-  const panels = panelNames.filter((name) => name !== "trace" || player.experiment.setup.trace);
+  const panels = usefulPanels(player);
   return html`
     ${addressField(share)}
     <fieldset><legend>Controls that students get</legend>${sceneControls(player).map((control) => choice("control", control.spec.name, labelOf(control)))}</fieldset>
@@ -137,11 +138,8 @@ function fallbackView(share: Share) {
     </div>`;
 }
 
-const tabs: Record<ShareTab, { label: string; view(share: Share, player: Player): unknown }> = {
-  link: { label: "Link", view: linkTab },
-  embed: { label: "Embed", view: embedTab },
-  file: { label: "File", view: fileTab },
-};
+const tabLabels = { link: "Link", embed: "Embed", file: "File" };
+const tabViews = { link: linkTab, embed: embedTab, file: fileTab };
 
 export function sharePanel(share: Share, player: Player) {
   const choose = (tab: ShareTab) => {
@@ -154,9 +152,7 @@ export function sharePanel(share: Share, player: Player) {
       ? ` (t = ${share.made.time.toFixed(2)} s)`
       : "";
   return html`
-    <div class="segments" role="group" aria-label="Way to share">
-      ${Object.entries(tabs).map(([tab, { label }]) => html`<button aria-pressed=${share.tab === tab} @click=${() => choose(tab as ShareTab)}>${label}</button>`)}
-    </div>
+    ${segmentsView("Way to share", tabLabels, share.tab, choose)}
     <div class="ticks">
       ${tick(
         `Start from the current state${moment}`,
@@ -175,7 +171,7 @@ export function sharePanel(share: Share, player: Player) {
         share,
       )}
     </div>
-    ${tabs[share.tab].view(share, player)}
+    ${tabViews[share.tab](share, player)}
     ${fallbackView(share)}
     <div class="share-status" role="status">${share.status && html`<p>${share.status}</p>`}</div>`;
 }

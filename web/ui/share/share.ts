@@ -8,7 +8,7 @@ import type { Recipe } from "../../scene/recipe.ts";
 import { makeElement } from "../attributes.ts";
 import type { Bench } from "../bench.ts";
 import { titleOf } from "../layout.ts";
-import { panelNames, sceneControls } from "../offer.ts";
+import { sceneControls, usefulPanels } from "../offer.ts";
 import { download, downloadsMayBeBlocked, fileName } from "./delivery.ts";
 import { sharePanel } from "./panel.ts";
 import { elementSnippet, iframeSnippet, offlinePage } from "./snippets.ts";
@@ -70,7 +70,7 @@ export class Share {
     const usual =
       kind === "control"
         ? (controls?.includes(name) ?? true)
-        : (panels?.includes(name) ?? !["scenes", "share", "solver"].includes(name));
+        : (panels?.includes(name) ?? (name === "maths" ? this.bench.player?.experiment.setup.outline.view?.instrument === name : !["scenes", "share", "solver"].includes(name)));
     return this.ticks.get(`${kind} ${name}`) ?? usual;
   }
 
@@ -155,7 +155,7 @@ export class Share {
     return {
       ...recipe,
       controls: ticked.length === all.length && !recipe.controls ? undefined : ticked,
-      panels: panelNames.filter((name) => this.isTicked("panel", name)),
+      panels: usefulPanels(player).filter((name) => this.isTicked("panel", name)),
     };
   }
 

@@ -1,0 +1,42 @@
+#version 300 es
+precision highp float;
+
+uniform highp sampler2DShadow shadows;
+uniform mat3x4 toLight;
+uniform vec3 eye;
+uniform vec3 light;
+uniform bool ground;
+
+in vec3 place;
+in vec3 outward;
+in vec4 paint;
+out vec4 result;
+
+// From 0 in shadow to 1 in the light.
+float sunlight(vec3 point) {
+  vec3 at = 0.5 + 0.5 * (vec4(point, 1) * toLight);
+  float near = 0.0004;
+  float far = 0.0012;
+  float sum = texture(shadows, at + vec3(near, far, 0)) + texture(shadows, at + vec3(far, -near, 0)) +
+              texture(shadows, at - vec3(near, far, 0)) + texture(shadows, at - vec3(far, -near, 0));
+  return max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.498 ? 1.0 : sum / 4.0;
+}
+
+void main() {
+  if (ground) {
+    result = vec4(paint.rgb * (0.72 + 0.28 * sunlight(place)), 1) * paint.a;
+    return;
+  }
+  vec3 normal = normalize(outward + 1e-9) * (gl_FrontFacing ? 1.0 : -1.0);
+  vec3 toEye = normalize(eye - place);
+  // The back is paler, so that folds and twists can be followed.
+  vec3 base = gl_FrontFacing ? paint.rgb : mix(paint.rgb, vec3(1, 0.86, 0.92), 0.42);
+
+  // Looked up a little off the surface, or it would shadow itself.
+  float sun = smoothstep(0.0, 0.25, dot(normal, light)) * sunlight(place + 0.006 * normal + 0.004 * light);
+  float facing = abs(dot(normal, toEye));
+  float brightness = 0.24 + 0.1 * normal.y + 0.5 * facing * facing + 0.55 * sun * max(dot(normal, light), 0.0);
+  float gloss = 0.07 * sun * pow(max(dot(normal, normalize(light + toEye)), 0.0), 24.0);
+  // Light adds in linear units, for which a square is near enough.
+  result = vec4(sqrt(base * base * brightness + gloss), 1);
+}

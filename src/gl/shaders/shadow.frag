@@ -1,0 +1,3 @@
+#version 300 es
+// Only depth is wanted.
+void main() {}

@@ -1,0 +1,111 @@
+// The potential energy, its gradient and its Hessian, as numbers beside their formulas.
+import { html, nothing } from "lit";
+import { gradient, hessian, hessianEigenvalues, springTerms } from "../../engine/maths.ts";
+import type { Player } from "../../page/player.ts";
+import { formatNumber } from "../../scene/numbers.ts";
+import { axisNames } from "../../scene/trace.ts";
+import { equationView } from "../equation.ts";
+import formulas from "./formulas.json";
+
+const mostRows = 12;
+const mostSprings = 8;
+
+/** Small enough to show every number. */
+export function isSmall({ lab }: Player): boolean {
+  return lab.nodeCount * lab.dimensions <= mostRows && lab.springCount <= mostSprings;
+}
+
+function largest(values: Iterable<number>): number {
+  return Math.max(0, ...Array.from(values, Math.abs));
+}
+
+/** To three digits. What is only rounding beside `scale` reads as zero. */
+function number(value: number, scale = 0): string {
+  const size = Math.abs(value);
+  if (size <= 1e-9 * scale) return "0";
+  const text = size < 1 && scale >= 0.1 ? String(Number(value.toFixed(3))) : formatNumber(value, 3);
+  return text.replace(/^-/, "−");
+}
+
+const nodeName = ({ experiment }: Player, node: number) => String(experiment.setup.nodes.reference(node));
+
+function section(title: string, formula: string, content: unknown) {
+  return html`<div class="maths-section"><h3>${title}</h3>${equationView(formula)}<div class="numbers">${content}</div></div>`;
+}
+
+function energyView(player: Player) {
+  const { lab, springs, ends } = player.experiment.setup;
+  const { elastic, gravitational } = lab.energy();
+  const terms = isSmall(player) ? springTerms(lab) : [];
+  const scale = largest([elastic, gravitational, 1e-9]);
+  const row = (name: string, energy: number, length?: number, rest?: number) =>
+    html`<tr><th scope="row">${name}</th><td>${length === undefined ? nothing : number(length)}</td><td>${rest === undefined ? nothing : number(rest)}</td><td>${number(energy, scale)}</td></tr>`;
+  const springName = (index: number) => springs.ids[index] ?? [...ends.subarray(2 * index, 2 * index + 2)].map((end) => nodeName(player, end)).join("–");
+  return html`
+    <table class="terms">
+      <tr><th scope="col">term</th><th scope="col"><var>l</var> (m)</th><th scope="col"><var>L</var> (m)</th><th scope="col"><var>W</var> (J)</th></tr>
+      ${terms.map(({ length, stretch, energy }, index) => (lab.get("enabled", index) ? row(springName(index), energy, length, length - stretch) : nothing))}
+      ${isSmall(player) ? nothing : row(`${lab.springCount} springs`, elastic)}
+      ${gravitational === 0 ? nothing : row("gravity", gravitational)}
+      ${row("sum", elastic + gravitational)}
+    </table>`;
+}
+
+function cell(value: number, scale: number) {
+  const strength = scale > 0 ? Math.round(48 * Math.sqrt(Math.abs(value) / scale)) : 0;
+  const colour = `color-mix(in srgb, var(--${value < 0 ? "compression" : "tension"}) ${strength}%, var(--surface))`;
+  return html`<td .style=${`background: ${colour}`}>${number(value, scale)}</td>`;
+}
+
+function coordinateHeads(player: Player, scope: "col" | "row") {
+  const { nodeCount, dimensions } = player.lab;
+  return Array.from(
+    { length: nodeCount * dimensions },
+    (_, i) => html`<th scope=${scope}><var>${axisNames[i % dimensions]}<sub>${nodeName(player, Math.floor(i / dimensions))}</sub></var></th>`,
+  );
+}
+
+function gradientView(player: Player) {
+  const values = gradient(player.lab);
+  const scale = largest(values);
+  return html`
+    <table class="matrix gradient">
+      <tr><td></td>${coordinateHeads(player, "col")}</tr>
+      <tr><th scope="row">∇<var>W</var></th>${Array.from(values, (value) => cell(value, scale))}</tr>
+    </table>`;
+}
+
+function eigenvalueView(label: string, values: Float64Array) {
+  const scale = largest(values);
+  const sign = (value: number) => (Math.abs(value) <= 1e-9 * scale ? "zero" : value < 0 ? "negative" : "positive");
+  const negative = values.filter((value) => sign(value) === "negative").length;
+  return html`
+    <p class="eigenvalues">
+      <span>${label}</span>
+      ${Array.from(values, (value) => html`<b class=${sign(value)}>${number(value, scale)}</b>`)}
+      ${negative > 0 ? html`<em>${negative} negative</em>` : nothing}
+    </p>`;
+}
+
+function hessianView(player: Player) {
+  const values = hessian(player.lab);
+  const scale = largest(values);
+  const rows = coordinateHeads(player, "row");
+  const [all, free] = [hessianEigenvalues(player.lab, "all"), hessianEigenvalues(player.lab, "free")];
+  return html`
+    <table class="matrix hessian">
+      <tr><td></td>${coordinateHeads(player, "col")}</tr>
+      ${rows.map((head, row) => html`<tr>${head}${Array.from(values.subarray(row * rows.length, (row + 1) * rows.length), (value) => cell(value, scale))}</tr>`)}
+    </table>
+    ${eigenvalueView("Eigenvalues", all)}
+    ${free.length > 0 && free.length < all.length ? eigenvalueView("Free nodes only", free) : nothing}`;
+}
+
+/** `sparsity` stands in for a Hessian that is too large to print. */
+export function derivativesView(player: Player, sparsity: () => unknown) {
+  const small = isSmall(player);
+  return html`
+    ${section("Energy", formulas.energy, energyView(player))}
+    ${section("Gradient (N)", formulas.gradient, small ? gradientView(player) : nothing)}
+    ${section("Hessian (N/m)", formulas.hessian, small ? hessianView(player) : sparsity())}`;
+}

@@ -1,0 +1,54 @@
+// The maths panel: derivatives that follow the motion, and a race between the solvers.
+import { html, render } from "lit";
+import type { Player } from "../../page/player.ts";
+import type { Bench } from "../bench.ts";
+import { segmentsView } from "../segments.ts";
+import { Convergence } from "./convergence.ts";
+import { derivativesView } from "./derivatives.ts";
+import { sparsityView } from "./sparsity.ts";
+
+const tabs = { derivatives: "Energy and derivatives", convergence: "Convergence" };
+
+export class Maths {
+  readonly #bench: Bench;
+  readonly #convergence: Convergence;
+  readonly #live = Object.assign(document.createElement("div"), { className: "derivatives" });
+  #tab: keyof typeof tabs = "derivatives";
+  #sparsity: unknown;
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+    this.#convergence = new Convergence(bench);
+  }
+
+  /** Springs may have been switched, or a body made again. */
+  modelChanged(): void {
+    this.#sparsity = undefined;
+  }
+
+  close(): void {
+    this.#convergence.clear();
+  }
+
+  view(player: Player) {
+    const choose = (tab: keyof typeof tabs) => {
+      this.#tab = tab;
+      this.#bench.update();
+    };
+    return html`
+      ${segmentsView("Topic", tabs, this.#tab, choose)}
+      ${this.#tab === "derivatives" ? this.#live : this.#convergence.view(player)}`;
+  }
+
+  draw(player: Player): void {
+    if (this.#tab === "convergence") {
+      this.#convergence.draw();
+      return;
+    }
+    const sparsity = () => {
+      this.#sparsity ??= sparsityView(player.lab);
+      return this.#sparsity;
+    };
+    render(derivativesView(player, sparsity), this.#live);
+  }
+}
