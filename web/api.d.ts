@@ -113,7 +113,8 @@ export interface ObstacleBase {
   enabled?: boolean;
 }
 
-export type Obstacle = ObstacleBase & ({ shape: "sphere"; radius: number } | { shape: "plane"; normal: Vector });
+export type Obstacle = ObstacleBase &
+  ({ shape: "sphere"; radius: number } | { shape: "plane"; normal: Vector });
 
 export interface Wind {
   velocity: Vector;

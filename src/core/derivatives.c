@@ -15,7 +15,8 @@ void sl_spring_terms(const sl_model *model, const sl_vectors *position, double *
   }
 }
 
-void sl_gradient(const sl_model *model, const sl_vectors *position, sl_vectors *scratch, double *gradient) {
+void sl_gradient(const sl_model *model, const sl_vectors *position, sl_vectors *scratch,
+                 double *gradient) {
   sl_potential_force(model, position, scratch);
   for (int node = 0; node < model->node_count; node++) {
     for (int axis = 0; axis < model->dimensions; axis++) {
@@ -31,7 +32,8 @@ void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessi
   for (int spring = 0; spring < model->spring_count; spring++) {
     double stiffness = model->enabled[spring] ? model->stiffness[spring] : 0;
     sl_span span = sl_spring_span(model, position, spring, dimensions);
-    sl_block block = sl_block_about(span.direction, 1, sl_spring_sideways(&span, model->rest_length[spring], dimensions));
+    sl_block block = sl_block_about(
+        span.direction, 1, sl_spring_sideways(&span, model->rest_length[spring], dimensions));
     int from = model->from[spring] * dimensions;
     int to = model->to[spring] * dimensions;
     for (int i = 0; i < dimensions; i++) {
@@ -64,7 +66,8 @@ static int drop_pinned(const sl_model *model, double *matrix, int rows) {
   return size;
 }
 
-sl_status sl_hessian_eigenvalues(const sl_model *model, const sl_vectors *position, bool free_only, double *values, int *count) {
+sl_status sl_hessian_eigenvalues(const sl_model *model, const sl_vectors *position, bool free_only,
+                                 double *values, int *count) {
   if (position->length > SL_MAX_EIGEN_ROWS) {
     return SL_EIGEN_TOO_LARGE;
   }

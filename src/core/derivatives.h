@@ -11,13 +11,15 @@
 // Three numbers for each spring: its length, stretch and energy.
 void sl_spring_terms(const sl_model *model, const sl_vectors *position, double *terms);
 
-void sl_gradient(const sl_model *model, const sl_vectors *position, sl_vectors *scratch, double *gradient);
+void sl_gradient(const sl_model *model, const sl_vectors *position, sl_vectors *scratch,
+                 double *gradient);
 
 // Exact, dense and row-major.
 void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessian);
 
 // Ascending: one for each coordinate, or with `free_only` for each that is not pinned.
-sl_status sl_hessian_eigenvalues(const sl_model *model, const sl_vectors *position, bool free_only, double *values, int *count);
+sl_status sl_hessian_eigenvalues(const sl_model *model, const sl_vectors *position, bool free_only,
+                                 double *values, int *count);
 
 // For each cell of a side × side image of the Hessian, how many of its blocks the springs fill.
 // `side` must not pass the number of nodes.

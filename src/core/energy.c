@@ -66,7 +66,8 @@ sl_energy sl_account_report(const sl_account *account, const sl_model *model,
   energy.hand = state->hand_work;
   energy.wind = state->wind_work;
   energy.edits = account->edits;
-  energy.error = energy.total - (account->initial + energy.hand + energy.wind + energy.edits - energy.dissipated);
+  energy.error = energy.total -
+                 (account->initial + energy.hand + energy.wind + energy.edits - energy.dissipated);
   return energy;
 }
 
@@ -78,7 +79,9 @@ static double latent_energy(const sl_account *account, const sl_model *model) {
   double blown = sl_has_air(model) ? sl_dot3(model->wind, model->wind) / 2 : 0;
   double energy = 0;
   for (int node = 0; node < model->node_count; node++) {
-    energy += model->pinned[node] ? 0 : model->mass[node] * (gravity * sl_max(account->extent, fall) + blown);
+    energy += model->pinned[node]
+                  ? 0
+                  : model->mass[node] * (gravity * sl_max(account->extent, fall) + blown);
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
     energy += model->stiffness[spring] * noise * noise;

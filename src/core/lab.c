@@ -124,7 +124,8 @@ sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal) {
   const double up[] = {dimensions == 1, dimensions > 1, 0};
   const double *out = shape == SL_PLANE ? normal : up;
   double length = sqrt(sl_dot(out, out, dimensions));
-  if (obstacles->count == SL_MAX_OBSTACLES || (shape != SL_SPHERE && shape != SL_PLANE) || !sl_lab_accepts(lab, out) || length < 1 / SL_HUGE) {
+  if (obstacles->count == SL_MAX_OBSTACLES || (shape != SL_SPHERE && shape != SL_PLANE) ||
+      !sl_lab_accepts(lab, out) || length < 1 / SL_HUGE) {
     return SL_OUT_OF_RANGE;
   }
   int index = obstacles->count++;
@@ -202,7 +203,9 @@ sl_status sl_lab_check_pace(sl_lab *lab) {
 
 sl_status sl_lab_reserve_method(sl_lab *lab) {
   int method = lab->model.solver.method;
-  return sl_integrators[method].implicit ? sl_minimiser_reserve(&lab->work.minimiser, &lab->model, method) : SL_OK;
+  return sl_integrators[method].implicit
+             ? sl_minimiser_reserve(&lab->work.minimiser, &lab->model, method)
+             : SL_OK;
 }
 
 sl_status sl_lab_begin(sl_lab *lab, double time) {

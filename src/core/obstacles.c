@@ -22,7 +22,8 @@ static double sliding_speed(const double *velocity, const double *normal) {
 }
 
 // Friction acts on the move as well as on the velocity, so a node that it holds does not creep.
-static void stop_node(const sl_model *model, sl_state *state, const sl_state *before, int node, int obstacle) {
+static void stop_node(const sl_model *model, sl_state *state, const sl_state *before, int node,
+                      int obstacle) {
   sl_point position = sl_point_of(&state->position, node);
   sl_point velocity = sl_point_of(&state->velocity, node);
   sl_point incoming = sl_point_of(&before->velocity, node);
@@ -51,7 +52,8 @@ void sl_obstacles_after_step(const sl_model *model, sl_state *state, sl_workspac
     if (work->inverse_mass[node] == 0) {
       continue;
     }
-    sl_surfaces touched = sl_surfaces_touched(model, obstacles, node, sl_point_of(&state->position, node).at);
+    sl_surfaces touched =
+        sl_surfaces_touched(model, obstacles, node, sl_point_of(&state->position, node).at);
     for (; touched; touched = sl_other_surfaces(touched)) {
       stop_node(model, state, &work->before, node, sl_first_surface(touched));
       work->stale |= SL_STALE_FORCE;

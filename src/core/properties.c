@@ -113,7 +113,8 @@ static sl_status check_arguments(const sl_lab *lab, int property, const int *ind
 
 static bool constrains_nodes(int property) {
   return property == SL_WIDTH || property == SL_PINNED || property == SL_WALL_RULE ||
-         property == SL_WALL_MIN || property == SL_WALL_MAX || (properties[property].owner == SL_OF_OBSTACLE && property != SL_OBSTACLE_FRICTION);
+         property == SL_WALL_MIN || property == SL_WALL_MAX ||
+         (properties[property].owner == SL_OF_OBSTACLE && property != SL_OBSTACLE_FRICTION);
 }
 
 static void apply_constraints(sl_lab *lab) {

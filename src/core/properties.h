@@ -4,7 +4,13 @@
 #include "core/lab.h"
 
 // What the index of a property counts.
-typedef enum sl_owner { SL_OF_WORLD, SL_OF_AXIS, SL_OF_NODE, SL_OF_SPRING, SL_OF_OBSTACLE } sl_owner;
+typedef enum sl_owner {
+  SL_OF_WORLD,
+  SL_OF_AXIS,
+  SL_OF_NODE,
+  SL_OF_SPRING,
+  SL_OF_OBSTACLE
+} sl_owner;
 
 // How it is stored: double, int, bool, and an int that stands for a name.
 typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;

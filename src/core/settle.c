@@ -41,7 +41,8 @@ static scales measure(const sl_model *model, const sl_state *state, const sl_ext
     }
   }
   found.farthest = escape * (found.farthest + found.size + 1);
-  found.longest_step = extremes->stiffness > 0 ? sqrt(stiffest * extremes->mass / extremes->stiffness) : 1e6;
+  found.longest_step =
+      extremes->stiffness > 0 ? sqrt(stiffest * extremes->mass / extremes->stiffness) : 1e6;
   return found;
 }
 
@@ -50,8 +51,11 @@ static double safe_reach(const sl_objective *objective, double shortest) {
   double nearest = (double)INFINITY;
   for (int node = 0; node < objective->model->node_count; node++) {
     sl_point point = sl_point_of(&objective->origin, node);
-    for (sl_surfaces left = objective->fixed[node] ? 0 : objective->surfaces; left; left = sl_other_surfaces(left)) {
-      nearest = sl_min(nearest, sl_surface_gap(objective->model, sl_first_surface(left), node, point.at).distance);
+    for (sl_surfaces left = objective->fixed[node] ? 0 : objective->surfaces; left;
+         left = sl_other_surfaces(left)) {
+      nearest =
+          sl_min(nearest,
+                 sl_surface_gap(objective->model, sl_first_surface(left), node, point.at).distance);
     }
   }
   return (sl_max(nearest, 0) + shortest) / 2;

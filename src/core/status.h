@@ -21,10 +21,15 @@
   X(TOO_MANY_SUBSTEPS, "too-large",                                                                \
     "one time step would need more than 20000 substeps; shorten timeStep, lower the stiffness or " \
     "damping, or raise the mass")                                                                  \
-  X(FACTOR_TOO_LARGE, "too-large", "the solver's matrix factor would pass the limit of 256 MB; use fewer nodes, or another method (newton and settle need the most, and the explicit methods none)") \
-  X(EIGEN_TOO_LARGE, "too-large", "eigenvalues need nodes × dimensions to be at most 600") \
-  X(NO_EQUILIBRIUM, "invalid-value", "no equilibrium was found; under gravity, every body needs a pin, a wall or an obstacle that holds it up") \
-  X(WIND_BLOWS, "unsupported", "wind has no potential energy to minimise; set the wind to zero first") \
+  X(FACTOR_TOO_LARGE, "too-large",                                                                 \
+    "the solver's matrix factor would pass the limit of 256 MB; use fewer nodes, or another "      \
+    "method (newton and settle need the most, and the explicit methods none)")                     \
+  X(EIGEN_TOO_LARGE, "too-large", "eigenvalues need nodes × dimensions to be at most 600")         \
+  X(NO_EQUILIBRIUM, "invalid-value",                                                               \
+    "no equilibrium was found; under gravity, every body needs a pin, a wall or an obstacle that " \
+    "holds it up")                                                                                 \
+  X(WIND_BLOWS, "unsupported",                                                                     \
+    "wind has no potential energy to minimise; set the wind to zero first")                        \
   X(DIVERGED, "diverged", "the run blew up, and has stopped at its last good step")                \
   X(NO_GRAPHICS, "unsupported", "WebGL 2 is not available")
 

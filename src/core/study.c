@@ -21,7 +21,8 @@ sl_status sl_study_create(sl_lab *lab, sl_study **study) {
   *model = sl_model_clone(&lab->model, &ok);
   model->walls.friction = 0;
   memset(model->obstacles.friction, 0, sizeof model->obstacles.friction);
-  sl_status status = ok ? sl_minimiser_reserve(&made->minimiser, model, SL_NEWTON) : SL_OUT_OF_MEMORY;
+  sl_status status =
+      ok ? sl_minimiser_reserve(&made->minimiser, model, SL_NEWTON) : SL_OUT_OF_MEMORY;
   if (status == SL_OK) {
     status = sl_minimiser_reserve(&made->minimiser, model, SL_LOCAL_GLOBAL);
   }
@@ -49,14 +50,16 @@ sl_status sl_study_start(sl_study *study, int method) {
   if (method < 0 || method >= SL_METHOD_COUNT || !sl_integrators[method].implicit) {
     return SL_OUT_OF_RANGE;
   }
-  sl_minimiser_start(study->minimiser, method, sl_objective_rests(&study->minimiser->objective));
+  sl_minimiser_start(study->minimiser, method, false);
   return SL_OK;
 }
 
 sl_slice sl_study_advance(sl_study *study) {
   sl_minimiser *minimiser = study->minimiser;
   // The shared factor is finished in a slice of its own, so that no iteration is charged for it.
-  bool shared_is_due = minimiser->method != SL_NEWTON && (minimiser->objective.matrix_changed || minimiser->laplacian.eliminated < minimiser->pattern.size);
+  bool shared_is_due =
+      minimiser->method != SL_NEWTON && (minimiser->objective.matrix_changed ||
+                                         minimiser->laplacian.eliminated < minimiser->pattern.size);
   if (!sl_minimiser_prepare(minimiser, slice_multiplications) || shared_is_due) {
     return SL_SLICE_FACTORED;
   }

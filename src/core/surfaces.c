@@ -3,6 +3,7 @@
 #include <math.h>
 
 static const double rounding = 1e-13;
+static const double least_slack = 1e-16; // metres, for a contact at the very origin
 // Leaving one surface of a wedge enters the other, by less each time.
 enum { MOST_PASSES = 64 };
 
@@ -15,7 +16,9 @@ sl_surfaces sl_enabled_obstacles(const sl_model *model) {
 }
 
 sl_surfaces sl_wall_surfaces(const sl_model *model) {
-  return model->walls.rule == SL_WALLS_NONE ? 0 : ((1U << 2 * model->dimensions) - 1) << SL_MAX_OBSTACLES;
+  return model->walls.rule == SL_WALLS_NONE
+             ? 0
+             : ((1U << 2 * model->dimensions) - 1) << SL_MAX_OBSTACLES;
 }
 
 static sl_gap wall_gap(const sl_model *model, int wall, int node, const double *point) {
@@ -37,7 +40,7 @@ sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double
     return wall_gap(model, surface - SL_MAX_OBSTACLES, node, point);
   }
   const sl_obstacles *obstacles = &model->obstacles;
-  sl_gap gap = {.friction = obstacles->friction[surface]};
+  sl_gap gap = {.slack = least_slack, .friction = obstacles->friction[surface]};
   double offset[SL_MAX_DIMENSIONS] = {0};
   for (int axis = 0; axis < model->dimensions; axis++) {
     offset[axis] = point[axis] - obstacles->position[axis][surface];
@@ -56,7 +59,8 @@ sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double
   return gap;
 }
 
-sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node, const double *point) {
+sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node,
+                                const double *point) {
   sl_surfaces touched = 0;
   for (; set; set = sl_other_surfaces(set)) {
     int surface = sl_first_surface(set);
@@ -72,7 +76,8 @@ static void confine(const sl_model *model, int node, double *point) {
   }
 }
 
-void sl_surfaces_expel(const sl_model *model, sl_surfaces set, sl_surfaces clung_to, int node, double *point) {
+void sl_surfaces_expel(const sl_model *model, sl_surfaces set, sl_surfaces clung_to, int node,
+                       double *point) {
   bool moved = true;
   for (int pass = 0; moved && pass < MOST_PASSES; pass++) {
     moved = false;

@@ -32,11 +32,13 @@ static inline sl_surfaces sl_other_surfaces(sl_surfaces set) {
 sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double *point);
 
 // Those of `set` that the point is on or inside.
-sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node, const double *point);
+sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node,
+                                const double *point);
 
 // Moves the point out of each of `set`, and onto each of `clung_to`. A point that is already
 // within rounding of that keeps its bits.
-void sl_surfaces_expel(const sl_model *model, sl_surfaces set, sl_surfaces clung_to, int node, double *point);
+void sl_surfaces_expel(const sl_model *model, sl_surfaces set, sl_surfaces clung_to, int node,
+                       double *point);
 
 // Moves the point out of the obstacles and inside the walls. Where they conflict, the walls win.
 void sl_make_room(const sl_model *model, int node, double *point);

@@ -72,5 +72,6 @@ static inline void sl_add3(double *to, double scale, const double *step) {
 }
 
 static inline sl_point sl_cross(const double *a, const double *b) {
-  return (sl_point){{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
+  return (sl_point){
+      {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
 }

@@ -7,7 +7,12 @@
 
 #define SL_EXPORT EMSCRIPTEN_KEEPALIVE
 
-typedef enum sl_handle_kind { SL_FREE_HANDLE, SL_LAB_HANDLE, SL_VIEW_HANDLE, SL_STUDY_HANDLE } sl_handle_kind;
+typedef enum sl_handle_kind {
+  SL_FREE_HANDLE,
+  SL_LAB_HANDLE,
+  SL_VIEW_HANDLE,
+  SL_STUDY_HANDLE
+} sl_handle_kind;
 
 // A positive handle, or zero if too many are open.
 int sl_handle_open(sl_handle_kind kind, void *object);

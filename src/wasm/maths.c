@@ -39,7 +39,9 @@ SL_EXPORT sl_status sl_read_hessian(int handle, double *hessian) {
 SL_EXPORT int sl_read_eigenvalues(int handle, bool free_only, double *values) {
   const sl_lab *lab = sl_find_lab(handle);
   int count = 0;
-  sl_status status = lab ? sl_hessian_eigenvalues(&lab->model, &lab->state.position, free_only, values, &count) : SL_BAD_HANDLE;
+  sl_status status =
+      lab ? sl_hessian_eigenvalues(&lab->model, &lab->state.position, free_only, values, &count)
+          : SL_BAD_HANDLE;
   return status == SL_OK ? count : -(int)status;
 }
 

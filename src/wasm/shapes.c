@@ -32,7 +32,8 @@ SL_EXPORT sl_status sl_make_lattice(bool solid, int size, const double *frame) {
   return solid ? sl_solid_generate(&lattice, &made) : sl_cloth_generate(&lattice, &made);
 }
 
-SL_EXPORT sl_status sl_make_rod(int size, double thickness, double x0, double y0, double z0, double x1, double y1, double z1) {
+SL_EXPORT sl_status sl_make_rod(int size, double thickness, double x0, double y0, double z0,
+                                double x1, double y1, double z1) {
   sl_free_shape();
   return sl_rod_generate(&(sl_rod){size, {x0, y0, z0}, {x1, y1, z1}, thickness}, &made);
 }

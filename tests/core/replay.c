@@ -13,7 +13,14 @@ static int find_property(const char *name) {
   return property;
 }
 
-static sl_status run(sl_lab **lab, char *line) {
+enum { MOST_CORNERS = 30000 };
+
+typedef struct face_list {
+  int corners[MOST_CORNERS];
+  int count;
+} face_list;
+
+static sl_status run(sl_lab **lab, face_list *faces, char *line) {
   const char *call = strtok(line, " \n");
   double number[8] = {0};
   for (int i = 0; i < 8; i++) {
@@ -33,8 +40,19 @@ static sl_status run(sl_lab **lab, char *line) {
   if (strcmp(call, "connect") == 0) {
     return sl_lab_connect(*lab, first, (int)number[1], (int)number[2]);
   }
+  if (strcmp(call, "face") == 0 && 3 * faces->count < MOST_CORNERS) {
+    for (int i = 0; i < 3; i++) {
+      faces->corners[3 * faces->count + i] = (int)number[i];
+    }
+    faces->count++;
+    return SL_OK;
+  }
+  if (strcmp(call, "obstacle") == 0) {
+    return sl_lab_add_obstacle(*lab, first, number + 1);
+  }
   if (strcmp(call, "begin") == 0) {
-    return sl_lab_begin(*lab, 0);
+    sl_status status = sl_lab_set_faces(*lab, faces->corners, faces->count);
+    return status == SL_OK ? sl_lab_begin(*lab, 0) : status;
   }
   if (strcmp(call, "step") == 0) {
     return sl_lab_step(*lab, first);
@@ -44,10 +62,11 @@ static sl_status run(sl_lab **lab, char *line) {
 
 int main(void) {
   sl_lab *lab = NULL;
+  static face_list faces;
   char line[512];
   sl_status status = SL_OK;
   while (status == SL_OK && fgets(line, sizeof line, stdin)) {
-    status = run(&lab, line);
+    status = run(&lab, &faces, line);
   }
   if (!lab) {
     return EXIT_FAILURE;

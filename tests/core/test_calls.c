@@ -1,4 +1,5 @@
 // Seeded sequences of legal and illegal calls, under the sanitizers.
+#include "core/settle.h"
 #include "support.h"
 
 static int pick(sl_random *random, int low, int high) {
@@ -30,6 +31,9 @@ static sl_status any_call(sl_lab *lab, sl_random *random) {
     return index ? sl_lab_reset(lab) : sl_lab_keep_as_start(lab);
   case 5:
   case 6:
+    if (index == 1) {
+      return sl_lab_settle(lab);
+    }
     return sl_lab_step(lab, pick(random, -1, 1));
   default:
     return sl_lab_set(lab, pick(random, -1, SL_PROPERTY_COUNT), index, vector[0]);
@@ -53,6 +57,10 @@ TEST(a_failed_call_changes_nothing_and_no_call_lets_a_node_out) {
     sl_lab *lab = new_random_network((int)(seed % 3) + 1, seed);
     add_box(lab, -1.5, 1.5);
     set(lab, SL_METHOD, 0, (double)(seed / 3 % SL_METHOD_COUNT));
+    if (seed % 2) {
+      assert_ok(sl_lab_add_obstacle(lab, seed % 4 == 1 ? SL_SPHERE : SL_PLANE, VECTOR(1, 2, 3)));
+      assert_ok(sl_lab_set_faces(lab, (int[]){0, 1, 2, 2, 3, 4}, 2));
+    }
     assert_ok(sl_lab_add_probe(lab, (sl_probe){.node = 1}, 0.5));
     assert_ok(sl_lab_begin(lab, 0));
     bool ok = true;

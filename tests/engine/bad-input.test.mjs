@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createSimulation, explicitMethods, motion, oscillator } from "./support.mjs";
+import { createSimulation, methods, motion, oscillator } from "./support.mjs";
 
 const badScenes = [
   ...[0, -1, NaN, Infinity, "2", null].map((mass) => [
@@ -180,7 +180,7 @@ test("a scene at rest, a free fall and an empty scene are not blow-ups", async (
   }
 });
 
-for (const method of explicitMethods.slice(1)) {
+for (const method of methods.slice(1)) {
   for (const name of ["spring-network", "spring-network-original"]) {
     test(`a violent drag leaves every node of ${name} inside the walls under ${method}`, async () => {
       const sim = await createSimulation(name);

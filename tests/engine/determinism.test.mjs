@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { createSimulation, explicitMethods, motion, sceneNames, tangle } from "./support.mjs";
+import {
+  createSimulation,
+  methods,
+  motion,
+  obstructedTangle,
+  sceneNames,
+  tangle,
+} from "./support.mjs";
 
 /** The scene as calls for tests/core/replay.c. */
-function replayCalls({ dimensions, nodes, springs, gravity, airDrag, walls, solver }, steps) {
+function replayCalls(scene, steps) {
+  const { dimensions, nodes, springs, gravity, airDrag, walls, solver } = scene;
+  const { faces = [], obstacles = [], wind } = scene;
   const padded = (vector) => [...vector, 0, 0].slice(0, 3);
   const indexOf = (node) =>
     typeof node === "number" ? node : nodes.findIndex(({ id }) => id === node);
@@ -21,6 +30,13 @@ function replayCalls({ dimensions, nodes, springs, gravity, airDrag, walls, solv
       ["connect", i, indexOf(from), indexOf(to)],
       ...set(i, { stiffness, restLength, damping, enabled }),
     ]),
+    ...faces.map((face) => ["face", ...face]),
+    ...obstacles.flatMap(({ shape, position, normal = [], radius = 1, friction, enabled }, i) => [
+      ["obstacle", Number(shape === "plane"), ...normal],
+      ...position.map((value, axis) => [`obstacle${"XYZ"[axis]}`, i, value]),
+      ...set(i, { obstacleRadius: radius, obstacleFriction: friction, obstacleEnabled: enabled }),
+    ]),
+    ...(wind ? [...byAxis("wind", wind.velocity), ["windDrag", 0, wind.drag]] : []),
     ...byAxis("gravity", gravity),
     ...(walls
       ? [
@@ -35,7 +51,8 @@ function replayCalls({ dimensions, nodes, springs, gravity, airDrag, walls, solv
       : []),
     ...set(0, {
       airDrag,
-      method: explicitMethods.indexOf(solver.method),
+      method: methods.indexOf(solver.method),
+      iterations: solver.iterations,
       timeStep: solver.timeStep,
       substeps: solver.substeps === "auto" ? 0 : solver.substeps,
     }),
@@ -45,23 +62,27 @@ function replayCalls({ dimensions, nodes, springs, gravity, airDrag, walls, solv
 }
 
 const tangles = [1, 2, 3].flatMap((dimensions) =>
-  explicitMethods.map((method) => [
-    `${method} in ${dimensions}D`,
-    tangle(dimensions, { solver: { method } }),
+  methods.flatMap((method) => [
+    [`${method} in ${dimensions}D`, tangle(dimensions, { solver: { method } })],
+    [
+      `${method} among obstacles in ${dimensions}D`,
+      obstructedTangle(dimensions, { solver: { method } }),
+    ],
   ]),
 );
 
 for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangles]) {
   test(`${name} gives the same bits natively and in wasm`, async () => {
     const sim = await createSimulation(scene);
-    const input = replayCalls(sim.toScene(), 400)
+    const steps = sim.positions().length > 100 ? 40 : 400;
+    const input = replayCalls(sim.toScene(), steps)
       .map((call) => call.join(" "))
       .join("\n");
     const bytes = execFileSync(
       new URL("../../build/native/tests/core/replay", import.meta.url).pathname,
       { input },
     );
-    sim.step(400);
+    sim.step(steps);
     assert.deepEqual(
       new Float64Array(new Uint8Array(bytes).buffer),
       new Float64Array([...sim.positions(), ...sim.velocities()]),

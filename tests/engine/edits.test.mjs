@@ -4,8 +4,9 @@ import { parts } from "./parts.mjs";
 import {
   assertNear,
   createSimulation,
-  explicitMethods,
+  methods,
   motion,
+  obstructedTangle,
   oscillator,
   sceneNames,
   tangle,
@@ -31,17 +32,27 @@ const edits = {
   timeStep: [undefined, 0.03, (scene) => scene.solver],
   substeps: [undefined, 11, (scene) => scene.solver],
   iterations: [undefined, 3, (scene) => scene.solver],
+  wind: ["x", 9, (scene) => scene.wind.velocity, 0],
+  windDrag: [undefined, 4, (scene) => scene.wind, "drag"],
+  obstacleX: [0, 0.4, (scene) => scene.obstacles[0].position, 0],
+  obstacleY: [0, 0.4, (scene) => scene.obstacles[0].position, 1],
+  obstacleZ: [0, 0.4, (scene) => scene.obstacles[0].position, 2],
+  obstacleRadius: [0, 0.5, (scene) => scene.obstacles[0], "radius"],
+  obstacleFriction: [1, 2, (scene) => scene.obstacles[1], "friction"],
+  obstacleEnabled: [0, false, (scene) => scene.obstacles[0], "enabled"],
 };
+
+const onlyIn = { width: [1], wind: [3], windDrag: [3], obstacleY: [2, 3], obstacleZ: [3] };
 
 test("the table of edits covers every property of the core", async () => {
   assert.deepEqual(Object.keys(edits), Object.keys((await parts.loadCore()).properties(1)));
 });
 
-for (const method of explicitMethods) {
+for (const method of methods) {
   test(`under ${method}, a mid-run edit of any property equals a fresh simulation`, async () => {
     for (const [property, [target, value, ownerIn, field = property]] of Object.entries(edits)) {
-      for (const dimensions of property === "width" ? [1] : [1, 2, 3]) {
-        const scene = tangle(dimensions, {
+      for (const dimensions of onlyIn[property] ?? [1, 2, 3]) {
+        const scene = (property === "width" ? tangle : obstructedTangle)(dimensions, {
           solver: { method },
           controls: [{ name: "edited", property, target }],
         });
@@ -67,6 +78,17 @@ for (const method of explicitMethods) {
     }
   });
 }
+
+test("the method can be switched mid-run, from any to any", async () => {
+  const sim = await createSimulation(obstructedTangle(3));
+  for (const method of methods.flatMap((from) => methods.flatMap((to) => [from, to]))) {
+    const scene = sim.toScene();
+    const fresh = await createSimulation({ ...scene, solver: { ...scene.solver, method } });
+    sim.set("method", method);
+    for (const each of [sim, fresh]) each.step(2);
+    assert.deepEqual(motion(sim), motion(fresh), method);
+  }
+});
 
 for (const name of sceneNames) {
   test(`${name}, saved mid-run, carries on the same motion`, async () => {

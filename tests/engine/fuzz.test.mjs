@@ -3,7 +3,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import Ajv from "ajv";
 import fc from "fast-check";
-import { createSimulation, motion, readJson, sceneNames, tangle } from "./support.mjs";
+import {
+  createSimulation,
+  motion,
+  obstructedTangle,
+  readJson,
+  sceneNames,
+  tangle,
+} from "./support.mjs";
 
 const settings = { seed: 20261225, numRuns: 400 };
 const fitsSchema = new Ajv().compile(readJson("dist/scene.schema.json"));
@@ -40,6 +47,8 @@ const sources = [
   readJson("web/scenes/double-spring.json"),
   readJson("web/scenes/spring-network.json"),
   tangle(3),
+  obstructedTangle(3, { solver: { method: "l-bfgs" } }),
+  readJson("web/scenes/rod.json"),
 ];
 
 const spoiltScene = fc.constantFrom(...sources).chain((source) =>
@@ -105,11 +114,15 @@ const control = fc.constantFrom(
 );
 const call = fc.oneof(
   fc.tuple(fc.constant("step"), fc.oneof(fc.nat(3), fc.constantFrom(-1, NaN, "1"))),
-  fc.tuple(fc.constant("set"), control, fc.oneof(anything, fc.constantFrom("euler", "rk4", 3))),
+  fc.tuple(
+    fc.constant("set"),
+    control,
+    fc.oneof(anything, fc.constantFrom("euler", "rk4", "newton", "l-bfgs", 3)),
+  ),
   fc.tuple(fc.constantFrom("setMass", "setStiffness"), node, anything),
   fc.tuple(fc.constant("grab"), node),
   fc.tuple(fc.constantFrom("moveTo", "release"), vector),
-  fc.tuple(fc.constant("reset")),
+  fc.tuple(fc.constantFrom("reset", "settle")),
 );
 
 test("any sequence of calls stays finite, and a failed call changes nothing", async () => {

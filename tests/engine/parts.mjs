@@ -1,4 +1,16 @@
 // Modules that the package does not export, built from source against the same wasm.
 import { importSource } from "../../ci/bundler/bundle.mjs";
 
-export const parts = await importSource("build/wasm/engine", "engine/core.ts", "scene/numbers.ts");
+export const parts = await importSource(
+  "build/wasm/engine",
+  "engine/core.ts",
+  "engine/maths.ts",
+  "engine/study.ts",
+  "scene/diagnosis.ts",
+  "scene/experiment.ts",
+  "scene/numbers.ts",
+);
+
+export async function startExperiment(scene) {
+  return new parts.Experiment(await parts.loadCore(), scene);
+}

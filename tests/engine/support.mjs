@@ -5,6 +5,8 @@ import { readFileSync } from "node:fs";
 export { createSimulation, sceneNames } from "../../dist/engine.mjs";
 
 export const explicitMethods = ["euler", "symplectic-euler", "leapfrog", "rk4"];
+export const implicitMethods = ["newton", "local-global", "l-bfgs"];
+export const methods = [...explicitMethods, ...implicitMethods];
 
 export function readJson(path) {
   return JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
@@ -69,6 +71,46 @@ export function tangle(dimensions, rest = {}) {
     walls: { min: fill(-1), max: fill(1), restitution: 0.8, friction: 0.2 },
     ...rest,
   };
+}
+
+/** A tangle that also meets a sphere and a plane, and in 3D has faces in a wind. */
+export function obstructedTangle(dimensions, rest = {}) {
+  const vector = (...values) => values.slice(0, dimensions);
+  return tangle(dimensions, {
+    obstacles: [
+      { shape: "sphere", position: vector(0.2, -0.1, 0.1), radius: 0.3, friction: 0.4 },
+      { shape: "plane", position: vector(-0.7, 0, 0), normal: vector(5, 1, -1), friction: 0.1 },
+    ],
+    ...(dimensions === 3 && {
+      faces: [
+        [0, 1, 2],
+        [2, 3, 4],
+      ],
+      wind: { velocity: [1, 2, -3] },
+    }),
+    ...rest,
+  });
+}
+
+/** A level square metre of cloth that weighs a kilogram, under gravity. */
+export function sheet(body = {}, rest = {}) {
+  const edges = [
+    [1, 0, 0],
+    [0, 0, 1],
+  ];
+  return {
+    version: 1,
+    dimensions: 3,
+    gravity: [0, -9.81, 0],
+    bodies: [
+      { shape: "cloth", id: "cloth", size: 7, corner: [0, 0, 0], edges, stiffness: 100, ...body },
+    ],
+    ...rest,
+  };
+}
+
+export function largest(values) {
+  return values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 }
 
 /** The worst relative change in total energy, looked at after each of so many strides. */

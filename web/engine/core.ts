@@ -8,7 +8,13 @@ import { type Domain, type Properties, readProperties } from "./properties.ts";
 
 export class Core {
   readonly wasm: EngineExports;
-  readonly limits: { nodes: number; springs: number; probes: number; obstacles: number; hessianRows: number };
+  readonly limits: {
+    nodes: number;
+    springs: number;
+    probes: number;
+    obstacles: number;
+    hessianRows: number;
+  };
   /** Any finite number that the core can take. */
   readonly anyNumber: Domain;
   readonly #properties: Properties[] = [];

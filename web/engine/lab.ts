@@ -2,8 +2,8 @@
 import type { Energy } from "../api.js";
 import type { Core } from "./core.ts";
 import { type EngineExports, xyz } from "./exports.ts";
-import { studiedMethods } from "./study.ts";
 import type { Properties, PropertyName } from "./properties.ts";
+import { studiedMethods } from "./study.ts";
 
 /** In the order of sl_energy. */
 const energyFields = [
@@ -61,11 +61,17 @@ export class Lab {
   }
 
   setFaces(faces: readonly number[][]): void {
-    this.core.check(this.core.withIntegers(faces.flat(), (pointer) => this.#wasm._sl_set_faces(this.handle, pointer, faces.length)));
+    this.core.check(
+      this.core.withIntegers(faces.flat(), (pointer) =>
+        this.#wasm._sl_set_faces(this.handle, pointer, faces.length),
+      ),
+    );
   }
 
   addObstacle(shape: (typeof obstacleShapes)[number], normal?: number[]): void {
-    this.core.check(this.#wasm._sl_add_obstacle(this.handle, obstacleShapes.indexOf(shape), ...xyz(normal)));
+    this.core.check(
+      this.#wasm._sl_add_obstacle(this.handle, obstacleShapes.indexOf(shape), ...xyz(normal)),
+    );
   }
 
   addProbe({ node, axis, velocity }: Probe, duration: number): void {

@@ -16,7 +16,9 @@ export interface Sparsity {
 }
 
 export function springTerms({ core, handle, springCount }: Lab): SpringTerm[] {
-  const terms = core.readDoubles(3 * springCount, (pointer) => core.wasm._sl_read_spring_terms(handle, pointer));
+  const terms = core.readDoubles(3 * springCount, (pointer) =>
+    core.wasm._sl_read_spring_terms(handle, pointer),
+  );
   return Array.from({ length: springCount }, (_, i) => ({
     length: terms[3 * i] as number,
     stretch: terms[3 * i + 1] as number,
@@ -25,19 +27,27 @@ export function springTerms({ core, handle, springCount }: Lab): SpringTerm[] {
 }
 
 export function gradient({ core, handle, nodeCount, dimensions }: Lab): Float64Array {
-  return core.readDoubles(nodeCount * dimensions, (pointer) => core.wasm._sl_read_gradient(handle, pointer));
+  return core.readDoubles(nodeCount * dimensions, (pointer) =>
+    core.wasm._sl_read_gradient(handle, pointer),
+  );
 }
 
 export function hessian({ core, handle, nodeCount, dimensions }: Lab): Float64Array {
   const rows = nodeCount * dimensions;
   if (rows > core.limits.hessianRows) {
-    throw new LabError("too-large", `the dense Hessian needs nodes × dimensions to be at most ${core.limits.hessianRows}, but it is ${rows}`);
+    throw new LabError(
+      "too-large",
+      `the dense Hessian needs nodes × dimensions to be at most ${core.limits.hessianRows}, but it is ${rows}`,
+    );
   }
   return core.readDoubles(rows * rows, (pointer) => core.wasm._sl_read_hessian(handle, pointer));
 }
 
 /** Ascending. "free" leaves out the rows and columns of pinned nodes. */
-export function hessianEigenvalues({ core, handle, nodeCount, dimensions }: Lab, nodes: "all" | "free"): Float64Array {
+export function hessianEigenvalues(
+  { core, handle, nodeCount, dimensions }: Lab,
+  nodes: "all" | "free",
+): Float64Array {
   let count = 0;
   const values = core.readDoubles(nodeCount * dimensions, (pointer) => {
     count = core.wasm._sl_read_eigenvalues(handle, nodes === "free", pointer);
@@ -49,6 +59,9 @@ export function hessianEigenvalues({ core, handle, nodeCount, dimensions }: Lab,
 /** An image with a cell for each node, or `largestSide` cells a side if there are more nodes. */
 export function hessianSparsity({ core, handle, nodeCount }: Lab, largestSide: number): Sparsity {
   const side = Math.min(largestSide, nodeCount);
-  const counts = core.readDoubles(side * side, (pointer) => side && core.wasm._sl_read_sparsity(handle, side, pointer));
+  const counts = core.readDoubles(
+    side * side,
+    (pointer) => side && core.wasm._sl_read_sparsity(handle, side, pointer),
+  );
   return { side, counts };
 }

@@ -22,7 +22,15 @@ export type PropertyName =
   | "method"
   | "timeStep"
   | "substeps"
-  | "iterations" | "wind" | "windDrag" | "obstacleX" | "obstacleY" | "obstacleZ" | "obstacleRadius" | "obstacleFriction" | "obstacleEnabled";
+  | "iterations"
+  | "wind"
+  | "windDrag"
+  | "obstacleX"
+  | "obstacleY"
+  | "obstacleZ"
+  | "obstacleRadius"
+  | "obstacleFriction"
+  | "obstacleEnabled";
 
 /** The values that something accepts. */
 export interface Domain {

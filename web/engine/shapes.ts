@@ -13,10 +13,15 @@ export interface Shape {
 /** Reads an sl_shape. */
 function takeShape(core: Core, status: number, dimensions: number): Shape {
   core.check(status);
-  const [nodesAt = 0, springsAt = 0, partsAt = 0, facesAt = 0, nodeCount = 0, springCount = 0, faceCount = 0] = core.integers(
-    core.wasm._sl_made_shape(),
-    7,
-  );
+  const [
+    nodesAt = 0,
+    springsAt = 0,
+    partsAt = 0,
+    facesAt = 0,
+    nodeCount = 0,
+    springCount = 0,
+    faceCount = 0,
+  ] = core.integers(core.wasm._sl_made_shape(), 7);
   const nodes = core.doubles(nodesAt, 6 * nodeCount);
   const springs = core.integers(springsAt, 3 * springCount);
   const parts = core.integers(partsAt, nodeCount);
@@ -33,7 +38,9 @@ function takeShape(core: Core, status: number, dimensions: number): Shape {
       to: springs[3 * i + 1] as number,
       group: springs[3 * i + 2] as number,
     })),
-    faces: Array.from({ length: faceCount }, (_, i) => Array.from(faces.subarray(3 * i, 3 * i + 3))),
+    faces: Array.from({ length: faceCount }, (_, i) =>
+      Array.from(faces.subarray(3 * i, 3 * i + 3)),
+    ),
   };
   core.wasm._sl_free_shape();
   return shape;
@@ -54,14 +61,22 @@ export function makeGrid(core: Core, grid: GridBody, dimensions: number): Shape 
   return takeShape(core, status, dimensions);
 }
 
-export function makeLattice(core: Core, { shape, size, corner, edges }: ClothBody | SolidBody): Shape {
+export function makeLattice(
+  core: Core,
+  { shape, size, corner, edges }: ClothBody | SolidBody,
+): Shape {
   const frame = [corner, edges[0], edges[1], edges[2]].flatMap((vector) => xyz(vector));
-  const status = core.withDoubles(frame, (pointer) => core.wasm._sl_make_lattice(shape === "solid", size, pointer));
+  const status = core.withDoubles(frame, (pointer) =>
+    core.wasm._sl_make_lattice(shape === "solid", size, pointer),
+  );
   return takeShape(core, status, 3);
 }
 
 export function makeRod(core: Core, { size, thickness, from, to }: RodBody): Shape {
-  if (Math.hypot(...from.map((start, axis) => start - (to[axis] as number))) <= 2 / core.anyNumber.max)
+  if (
+    Math.hypot(...from.map((start, axis) => start - (to[axis] as number))) <=
+    2 / core.anyNumber.max
+  )
     throw new LabError("invalid-scene", "a rod's from and to must be two different points");
   return takeShape(core, core.wasm._sl_make_rod(size, thickness, ...xyz(from), ...xyz(to)), 3);
 }

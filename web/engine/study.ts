@@ -46,7 +46,12 @@ export class ConvergenceStudy {
   constructor(lab: Lab, options: StudyOptions = {}) {
     this.#core = lab.core;
     this.#methodNames = lab.properties.method.choices;
-    this.#options = { iterations: 1000, newtonIterations: 100, clock: () => performance.now(), ...options };
+    this.#options = {
+      iterations: 1000,
+      newtonIterations: 100,
+      clock: () => performance.now(),
+      ...options,
+    };
     this.#handle = lab.core.handle(lab.core.wasm._sl_open_study(lab.handle));
     this.#startNext(this.#handle);
   }
@@ -98,7 +103,13 @@ export class ConvergenceStudy {
     const method = studiedMethods[this.#runs.length];
     if (method) {
       this.#core.check(wasm._sl_start_study(handle, this.#methodNames.indexOf(method)));
-      this.#runs.push({ method, values: [wasm._sl_read_study(handle)], milliseconds: [0], spent: 0, converged: false });
+      this.#runs.push({
+        method,
+        values: [wasm._sl_read_study(handle)],
+        milliseconds: [0],
+        spent: 0,
+        converged: false,
+      });
     } else this.cancel();
   }
 

@@ -6,7 +6,18 @@ import { LabError, naming } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
 import { makeGrid, makeLattice, makeRod, type Shape } from "../engine/shapes.ts";
 import { isInGroup } from "./catalogue.ts";
-import { accepts, choice, flag, identifier, list, optional, real, record, tuple, whole } from "./fields.ts";
+import {
+  accepts,
+  choice,
+  flag,
+  identifier,
+  list,
+  optional,
+  real,
+  record,
+  tuple,
+  whole,
+} from "./fields.ts";
 
 interface BodyKind<T extends Body> {
   /** In the generator's numbering. */
@@ -157,7 +168,10 @@ function appendBody(
     });
   }
   if (shape.faces.length > 0)
-    scene.faces = [...(scene.faces ?? []), ...shape.faces.map((face) => face.map((corner) => first + corner))];
+    scene.faces = [
+      ...(scene.faces ?? []),
+      ...shape.faces.map((face) => face.map((corner) => first + corner)),
+    ];
   for (const { from, to, group } of shape.springs) {
     scene.springs.push({
       from: first + from,
@@ -187,7 +201,9 @@ export function unlistBodies(scene: Scene): Scene {
     ...scene,
     nodes: scene.nodes?.filter(({ group }) => !isGenerated(scene, group)),
     springs: scene.springs?.filter(({ group }) => !isGenerated(scene, group)),
-    faces: scene.faces?.filter((face) => !face.some((node) => isGenerated(scene, scene.nodes?.[node]?.group))),
+    faces: scene.faces?.filter(
+      (face) => !face.some((node) => isGenerated(scene, scene.nodes?.[node]?.group)),
+    ),
     bodies: scene.bodies?.map((body) => ({ ...body, listed: false })),
   };
 }

@@ -139,7 +139,10 @@ function bind(parts: Parts, spec: SceneControl, field: string): Binding {
   const property = properties[name as PropertyName];
   const indices = selectTargets(parts, property, spec, `${field}.target`);
   if (indices.length === 0) throw invalidScene(`${field}.target names nothing`);
-  if (name === "obstacleRadius" && indices.some((index) => parts.outline.obstacles?.[index]?.shape !== "sphere"))
+  if (
+    name === "obstacleRadius" &&
+    indices.some((index) => parts.outline.obstacles?.[index]?.shape !== "sphere")
+  )
     throw invalidScene(`${field}.target must name only spheres, as a plane has no radius`);
   return bindProperty(parts, property, indices, spec.property === "totalMass" ? indices.length : 1);
 }
@@ -206,5 +209,10 @@ export function bindControls(parts: Parts): Map<string, Control> {
       },
     });
   });
-  return new Map(specs.map((spec, index) => [spec.name, bound.get(spec.name) ?? bindPreset(spec, `controls[${index}]`, bound)]));
+  return new Map(
+    specs.map((spec, index) => [
+      spec.name,
+      bound.get(spec.name) ?? bindPreset(spec, `controls[${index}]`, bound),
+    ]),
+  );
 }

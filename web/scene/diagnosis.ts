@@ -23,7 +23,8 @@ function findCause(lab: Lab, explicitEuler: boolean): string {
   if (lab.properties.wallRule.choices[lab.get("wallRule")] === "mirror") {
     return "Mirror walls add energy at each bounce, and more with a longer time step.";
   }
-  if (lab.implicit) return "The solver stopped too far from the answer to each step, or the motion left the range of numbers.";
+  if (lab.implicit)
+    return "The solver stopped too far from the answer to each step, or the motion left the range of numbers.";
   return "The time step is too long for motion this violent.";
 }
 

@@ -22,23 +22,31 @@ function apply(settings: Settings): void {
   }
 }
 
-export function bindPreset(spec: SceneControl, field: string, others: ReadonlyMap<string, Control>): Control {
+export function bindPreset(
+  spec: SceneControl,
+  field: string,
+  others: ReadonlyMap<string, Control>,
+): Control {
   if (spec.target !== undefined) throw invalidScene(`${field}.target must be left out of a preset`);
   const choices = Object.keys(spec.options ?? {});
   if (choices.length < 2) throw invalidScene(`${field}.options must hold at least two options`);
-  const options = Object.entries(spec.options ?? {}).map(([option, values]): Settings =>
-    Object.entries(values).map(([name, value]) => {
-      const control = others.get(name);
-      if (!control || control.owner === "body") {
-        throw invalidScene(`${field}.options.${option} names ${quote(name)}, which must be another control, and neither a preset nor a body's parameter`);
-      }
-      naming(`${field}.options.${option}`, () => control.check(value));
-      return [control, value];
-    }),
+  const options = Object.entries(spec.options ?? {}).map(
+    ([option, values]): Settings =>
+      Object.entries(values).map(([name, value]) => {
+        const control = others.get(name);
+        if (!control || control.owner === "body") {
+          throw invalidScene(
+            `${field}.options.${option} names ${quote(name)}, which must be another control, and neither a preset nor a body's parameter`,
+          );
+        }
+        naming(`${field}.options.${option}`, () => control.check(value));
+        return [control, value];
+      }),
   );
   const find = (value: unknown) => {
     const settings = options[choices.indexOf(value as string)];
-    if (!settings) throw new LabError("invalid-value", mustBe(spec.name, listChoices(choices), value));
+    if (!settings)
+      throw new LabError("invalid-value", mustBe(spec.name, listChoices(choices), value));
     return settings;
   };
   return {
@@ -48,7 +56,9 @@ export function bindPreset(spec: SceneControl, field: string, others: ReadonlyMa
     indices: [0],
     // The nearest option, since its controls may also be set one by one.
     read() {
-      const misses = options.map((settings) => settings.filter(([control, value]) => control.read() !== value).length);
+      const misses = options.map(
+        (settings) => settings.filter(([control, value]) => control.read() !== value).length,
+      );
       return choices[misses.indexOf(Math.min(...misses))] as string;
     },
     check: find,

@@ -115,7 +115,11 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     options: optional(
       v.record(
         optionName,
-        v.record(controlName, v.union([number, flag, identifier], accepts("a control's value")), accepts("an object of control values")),
+        v.record(
+          controlName,
+          v.union([number, flag, identifier], accepts("a control's value")),
+          accepts("an object of control values"),
+        ),
         accepts("an object of options"),
       ),
     ),

@@ -77,7 +77,8 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
     for (const corner of face) nodes.find(corner, `a corner of faces[${index}]`, "invalid-scene");
   });
   lab.setFaces(scene.faces ?? []);
-  for (const [index, obstacle] of scene.obstacles?.entries() ?? []) addObstacle(lab, obstacle, index);
+  for (const [index, obstacle] of scene.obstacles?.entries() ?? [])
+    addObstacle(lab, obstacle, index);
 
   const { walls, wind, solver } = scene;
   if (wind && !(scene.dimensions === 3 && scene.faces?.length))
@@ -130,7 +131,11 @@ function complete(parts: Parts, scene: Scene, options: SetupOptions): Setup {
 export function setUp(core: Core, source: Scene, options: SetupOptions): Setup {
   const scene = listBodies(core, source);
   const { nodes = [], springs = [], ...outline } = scene;
-  const names = { nodes: new Catalogue("node", nodes), springs: new Catalogue("spring", springs), obstacles: new Catalogue("obstacle", scene.obstacles ?? []) };
+  const names = {
+    nodes: new Catalogue("node", nodes),
+    springs: new Catalogue("spring", springs),
+    obstacles: new Catalogue("obstacle", scene.obstacles ?? []),
+  };
   const lab = new Lab(core, scene.dimensions, nodes.length, springs.length);
   try {
     return complete(

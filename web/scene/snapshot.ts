@@ -71,7 +71,9 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
         friction: lab.get("friction"),
       },
     }),
-    ...(outline.obstacles && { obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)) }),
+    ...(outline.obstacles && {
+      obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)),
+    }),
     ...(outline.wind && { wind: { velocity: vector("wind"), drag: lab.get("windDrag") } }),
     solver: {
       ...outline.solver,

@@ -20,7 +20,8 @@ void sl_assemble_laplacian(const sl_objective *objective, sl_factor *factor) {
 }
 
 // entry += scale × P·block·Q, where P and Q keep the moves that two supports allow.
-static void add_block(double *entry, int size, double scale, sl_block block, const sl_support *of_row, const sl_support *of_column) {
+static void add_block(double *entry, int size, double scale, sl_block block,
+                      const sl_support *of_row, const sl_support *of_column) {
   for (int i = 0; of_column->pressed && i < size; i++) {
     sl_support_restrict(of_column, block.at[i]);
   }
@@ -35,7 +36,8 @@ static void add_block(double *entry, int size, double scale, sl_block block, con
   }
 }
 
-static void add_node(const sl_objective *objective, const sl_support *support, int node, sl_factor *factor) {
+static void add_node(const sl_objective *objective, const sl_support *support, int node,
+                     sl_factor *factor) {
   double *entry = sl_factor_diagonal(factor, node);
   for (int i = 0; i < factor->block; i++) {
     entry[i * factor->block + i] += objective->weight[node];
@@ -45,7 +47,8 @@ static void add_node(const sl_objective *objective, const sl_support *support, i
   }
   // Turning a slide lengthens it, and so costs friction.
   if (support->slip > 0) {
-    add_block(entry, factor->block, support->grip / support->slip, sl_block_about(support->heading.at, 0, 1), support, support);
+    add_block(entry, factor->block, support->grip / support->slip,
+              sl_block_about(support->heading.at, 0, 1), support, support);
   }
   // The forbidden moves get the same scale as the rest, so that rounding cannot swamp them.
   double trace = 0;
@@ -55,10 +58,12 @@ static void add_node(const sl_objective *objective, const sl_support *support, i
   for (int i = 0; i < factor->block; i++) {
     entry[i * factor->block + i] += trace;
   }
-  add_block(entry, factor->block, -trace, sl_block_about(support->heading.at, 1, 1), support, support);
+  add_block(entry, factor->block, -trace, sl_block_about(support->heading.at, 1, 1), support,
+            support);
 }
 
-void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position, const sl_support *supports, bool exact, sl_factor *factor) {
+void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position,
+                         const sl_support *supports, bool exact, sl_factor *factor) {
   const sl_model *model = objective->model;
   const int *rank = factor->pattern->rank;
   sl_factor_clear(factor);
@@ -70,12 +75,14 @@ void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *positi
     int ends[] = {model->from[spring], model->to[spring]};
     for (int i = 0; i < 2; i++) {
       if (!objective->fixed[ends[i]]) {
-        add_block(sl_factor_diagonal(factor, ends[i]), factor->block, stiffness, block, &supports[ends[i]], &supports[ends[i]]);
+        add_block(sl_factor_diagonal(factor, ends[i]), factor->block, stiffness, block,
+                  &supports[ends[i]], &supports[ends[i]]);
       }
     }
     if (!objective->fixed[ends[0]] && !objective->fixed[ends[1]]) {
       int later = rank[ends[1]] > rank[ends[0]];
-      add_block(sl_factor_entry(factor, factor->pattern->slot[spring]), factor->block, -stiffness, block, &supports[ends[later]], &supports[ends[!later]]);
+      add_block(sl_factor_entry(factor, factor->pattern->slot[spring]), factor->block, -stiffness,
+                block, &supports[ends[later]], &supports[ends[!later]]);
     }
   }
   for (int node = 0; node < model->node_count; node++) {

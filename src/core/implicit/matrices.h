@@ -1,4 +1,5 @@
-// The two matrices that stand in for the objective's Hessian. A fixed node is cut off from the rest.
+// The two matrices that stand in for the objective's Hessian. A fixed node is cut off from the
+// rest.
 #pragma once
 
 #include "core/implicit/support.h"
@@ -9,4 +10,5 @@ void sl_assemble_laplacian(const sl_objective *objective, sl_factor *factor);
 
 // The Hessian, within the moves that the supports allow. Unless it is `exact`, a compressed
 // spring's negative curvature is left out, which makes the whole positive definite.
-void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position, const sl_support *supports, bool exact, sl_factor *factor);
+void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position,
+                         const sl_support *supports, bool exact, sl_factor *factor);

@@ -20,27 +20,61 @@ static void find_residual(sl_minimiser *minimiser) {
       sl_point_store(&minimiser->residual, node, (sl_point){0});
     } else if (objective->surfaces) {
       sl_point gradient = sl_point_of(&minimiser->residual, node);
-      *support = sl_support_find(objective, node, sl_point_of(&minimiser->now.position, node), gradient.at);
+      *support = sl_support_find(objective, node, sl_point_of(&minimiser->now.position, node),
+                                 gradient.at);
       sl_point_store(&minimiser->residual, node, gradient);
       minimiser->supported += support->pressed != 0;
     }
   }
 }
 
-void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_coast) {
-  const sl_objective *objective = &minimiser->objective;
+// Evaluates the nearest legal point to `guess`. Returns whether a surface was in the way.
+static bool try_guess(const sl_objective *objective, const sl_vectors *guess, sl_iterate *iterate) {
+  bool blocked = false;
   for (int node = 0; node < objective->model->node_count; node++) {
     bool fixed = objective->fixed[node];
-    sl_point guess = sl_point_of(fixed || from_coast ? &objective->coast : &objective->target, node);
-    sl_surfaces_expel(objective->model, fixed ? 0 : objective->surfaces, 0, node, guess.at);
-    sl_point_store(&minimiser->now.position, node, guess);
+    sl_point point = sl_point_of(fixed ? &objective->coast : guess, node);
+    if (!fixed && objective->surfaces &&
+        sl_surfaces_touched(objective->model, objective->surfaces, node, point.at)) {
+      sl_surfaces_expel(objective->model, objective->surfaces, 0, node, point.at);
+      blocked = true;
+    }
+    sl_point_store(&iterate->position, node, point);
   }
+  iterate->g = sl_objective_evaluate(objective, &iterate->position, &iterate->gradient);
+  return blocked;
+}
+
+static void accept_trial(sl_minimiser *minimiser) {
+  sl_iterate left = minimiser->now;
+  minimiser->now = minimiser->trial;
+  minimiser->trial = left;
+}
+
+// Where a surface is in the way, pushing nodes out of it squashes a stiff body, and a few
+// iterations would leave that energy in. So the better of y and x₀ is taken instead. A body at rest
+// is then already at its minimum, and stays still however few the iterations.
+static void choose_guess(sl_minimiser *minimiser, bool from_origin) {
+  const sl_objective *objective = &minimiser->objective;
+  if (!try_guess(objective, from_origin ? &objective->origin : &objective->target,
+                 &minimiser->now) ||
+      from_origin) {
+    return;
+  }
+  try_guess(objective, &objective->coast, &minimiser->now);
+  try_guess(objective, &objective->origin, &minimiser->trial);
+  if (minimiser->trial.g.value < minimiser->now.g.value) {
+    accept_trial(minimiser);
+  }
+}
+
+void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_origin) {
+  choose_guess(minimiser, from_origin);
   minimiser->method = method;
   minimiser->history.count = 0;
   minimiser->reach = (double)INFINITY;
   minimiser->assembled = false;
   minimiser->cautious = 1;
-  minimiser->now.g = sl_objective_evaluate(objective, &minimiser->now.position, &minimiser->now.gradient);
   find_residual(minimiser);
 }
 
@@ -51,7 +85,8 @@ static bool prepare_hessian(sl_minimiser *minimiser, double budget) {
     minimiser->exact = minimiser->cautious == 0;
     minimiser->assembled = true;
     minimiser->factorisations++;
-    sl_assemble_hessian(&minimiser->objective, &minimiser->now.position, minimiser->supports, minimiser->exact, factor);
+    sl_assemble_hessian(&minimiser->objective, &minimiser->now.position, minimiser->supports,
+                        minimiser->exact, factor);
   }
   bool complete = sl_factor_eliminate(factor, budget);
   if (minimiser->exact && factor->indefinite) {
@@ -79,7 +114,8 @@ static void find_uphill(sl_minimiser *minimiser) {
   sl_vectors *uphill = &minimiser->uphill;
   sl_vectors_copy(uphill, &minimiser->residual);
   sl_history_unwind(&minimiser->history, uphill);
-  sl_factor_solve(minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian, uphill, model->dimensions);
+  sl_factor_solve(minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian,
+                  uphill, model->dimensions);
   sl_history_rewind(&minimiser->history, uphill);
   for (int node = 0; minimiser->supported > 0 && node < model->node_count; node++) {
     if (minimiser->supports[node].pressed) {
@@ -135,7 +171,8 @@ static double search_line(sl_minimiser *minimiser, sl_vectors *step) {
 // The factor knows nothing of contacts, and a step that ignores them overshoots. So while there
 // are any, local/global learns from its steps too.
 static bool learns(const sl_minimiser *minimiser) {
-  return minimiser->method == SL_L_BFGS || (minimiser->method == SL_LOCAL_GLOBAL && minimiser->supported > 0);
+  return minimiser->method == SL_L_BFGS ||
+         (minimiser->method == SL_LOCAL_GLOBAL && minimiser->supported > 0);
 }
 
 bool sl_minimiser_iterate(sl_minimiser *minimiser) {
@@ -155,9 +192,7 @@ bool sl_minimiser_iterate(sl_minimiser *minimiser) {
     return misled;
   }
 
-  sl_iterate left = minimiser->now;
-  minimiser->now = minimiser->trial;
-  minimiser->trial = left;
+  accept_trial(minimiser);
   minimiser->moved = sl_vectors_largest(&secant->step);
   minimiser->assembled = false;
   minimiser->cautious -= minimiser->cautious > 0;

@@ -27,8 +27,8 @@ typedef struct sl_minimiser {
   sl_vectors residual; // the part of the gradient that no pin or surface balances
   sl_vectors uphill;   // B⁻¹ × residual
   sl_history history;
-  double reach;        // the furthest that an iteration may move a coordinate
-  double taken, moved; // by the last iteration: the part of the full step, and the largest move
+  double reach;          // the furthest that an iteration may move a coordinate
+  double taken, moved;   // by the last iteration: the part of the full step, and the largest move
   bool assembled, exact; // the Hessian's factor is for `now`, and has its negative curvature
   int cautious;          // iterations before the exact Hessian is tried again
 } sl_minimiser;
@@ -37,8 +37,9 @@ typedef struct sl_minimiser {
 sl_status sl_minimiser_reserve(sl_minimiser **minimiser, const sl_model *model, int method);
 void sl_minimiser_destroy(sl_minimiser *minimiser);
 
-// Starts on the objective as it is posed, from y + h²g or, if `from_coast`, from y.
-void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_coast);
+// Starts on the objective as it is posed, from x₀ or else from y + h²g. From y alone, a very stiff
+// cloth would barely fall.
+void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_origin);
 
 // Does about `budget` multiplications of the factoring that the next iteration needs. True once
 // none is left. Only a caller that must not block needs it.

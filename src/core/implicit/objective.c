@@ -44,17 +44,20 @@ static void pose_springs(sl_objective *objective, double h) {
   }
 }
 
-void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push, double h) {
+void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
+                       double h) {
   const sl_model *model = objective->model;
   // Mirror walls act after the step, as they do under every method.
-  objective->surfaces = model->walls.rule == SL_WALLS_MIRROR ? sl_enabled_obstacles(model) : sl_all_surfaces(model);
+  objective->surfaces =
+      model->walls.rule == SL_WALLS_MIRROR ? sl_enabled_obstacles(model) : sl_all_surfaces(model);
   sl_vectors_copy(&objective->origin, &state->position);
   sl_vectors_advance(&objective->coast, &state->position, h, &state->velocity);
   for (int node = 0; node < model->node_count; node++) {
     double mass = model->mass[node];
     double weight = mass + h * model->air_drag;
     bool fixed = model->pinned[node] || node == state->held;
-    objective->matrix_changed |= weight != objective->weight[node] || fixed != objective->fixed[node];
+    objective->matrix_changed |=
+        weight != objective->weight[node] || fixed != objective->fixed[node];
     objective->weight[node] = weight;
     objective->fixed[node] = fixed;
     for (int axis = 0; axis < model->dimensions; axis++) {
@@ -66,7 +69,8 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
   pose_springs(objective, h);
 }
 
-SL_KERNEL sl_value evaluate(const sl_objective *objective, const sl_vectors *position, sl_vectors *gradient, int dimensions) {
+SL_KERNEL sl_value evaluate(const sl_objective *objective, const sl_vectors *position,
+                            sl_vectors *gradient, int dimensions) {
   const sl_model *model = objective->model;
   double twice = 0;
   double sensitivity = 0;
@@ -91,7 +95,8 @@ SL_KERNEL sl_value evaluate(const sl_objective *objective, const sl_vectors *pos
   return (sl_value){twice / 2, summing_error * (twice + sensitivity)};
 }
 
-sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position, sl_vectors *gradient) {
+sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position,
+                               sl_vectors *gradient) {
   switch (objective->model->dimensions) {
   case 1:
     return evaluate(objective, position, gradient, 1);
@@ -101,13 +106,3 @@ sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *
     return evaluate(objective, position, gradient, 3);
   }
 }
-
-bool sl_objective_rests(const sl_objective *objective) {
-  for (int node = 0; objective->surfaces && node < objective->model->node_count; node++) {
-    if (!objective->fixed[node] && sl_surfaces_touched(objective->model, objective->surfaces, node, sl_point_of(&objective->origin, node).at)) {
-      return true;
-    }
-  }
-  return false;
-}
-

@@ -14,11 +14,11 @@ typedef struct sl_objective {
   sl_vectors origin;    // x₀
   sl_vectors coast;     // y = x₀ + hv₀, which is where a fixed node goes
   sl_vectors target;
-  double *weight;       // m + hb
-  bool *fixed;          // pinned or held
-  double *stiffness;    // h²k + hc
+  double *weight;    // m + hb
+  bool *fixed;       // pinned or held
+  double *stiffness; // h²k + hc
   double *length;
-  bool matrix_changed;  // set when weight, fixed or stiffness changes
+  bool matrix_changed; // set when weight, fixed or stiffness changes
 } sl_objective;
 
 typedef struct sl_value {
@@ -30,11 +30,9 @@ sl_objective sl_objective_create(const sl_model *model, bool *ok);
 void sl_objective_destroy(sl_objective *objective);
 
 // The step of h seconds from `state`, with a steady extra force on each node unless `push` is NULL.
-void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push, double h);
+void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
+                       double h);
 
 // At a fixed node the gradient is h² times the force that holds it.
-sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position, sl_vectors *gradient);
-
-// True if a free node starts on a surface. A solve must then start from y, not y + h²g: a body at
-// rest is already at its minimum there, so it stays still however few the iterations.
-bool sl_objective_rests(const sl_objective *objective);
+sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position,
+                               sl_vectors *gradient);

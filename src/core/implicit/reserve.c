@@ -7,7 +7,9 @@
 enum { VECTORS = 6 };
 
 static sl_vectors *vectors_of(sl_minimiser *minimiser, int index) {
-  sl_vectors *all[VECTORS] = {&minimiser->now.position, &minimiser->now.gradient, &minimiser->trial.position, &minimiser->trial.gradient, &minimiser->residual, &minimiser->uphill};
+  sl_vectors *all[VECTORS] = {&minimiser->now.position,   &minimiser->now.gradient,
+                              &minimiser->trial.position, &minimiser->trial.gradient,
+                              &minimiser->residual,       &minimiser->uphill};
   return all[index];
 }
 

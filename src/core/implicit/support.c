@@ -5,22 +5,24 @@
 // Normals closer than the root of this angle count as one.
 static const double parallel = 1e-8;
 
-static void flatten(const sl_support *support, double *vector) {
+void sl_support_flatten(const sl_support *support, double *vector) {
   for (int i = 0; i < support->normal_count; i++) {
     sl_add3(vector, -sl_dot3(vector, support->normals[i].at), support->normals[i].at);
   }
 }
 
-static sl_point slip_of(const sl_objective *objective, const sl_support *support, int node, sl_point position) {
+static sl_point slip_of(const sl_objective *objective, const sl_support *support, int node,
+                        sl_point position) {
   sl_add3(position.at, -1, sl_point_of(&objective->origin, node).at);
-  flatten(support, position.at);
+  sl_support_flatten(support, position.at);
   return position;
 }
 
 // Adds the surface to the support if the gradient presses on it. Returns its slack.
-static double lean_on(const sl_model *model, int surface, int node, sl_point position, sl_support *support, double *gradient) {
+static double lean_on(const sl_model *model, int surface, int node, sl_point position,
+                      sl_support *support, double *gradient) {
   sl_gap gap = sl_surface_gap(model, surface, node, position.at);
-  flatten(support, gap.normal);
+  sl_support_flatten(support, gap.normal);
   double squared = sl_dot3(gap.normal, gap.normal);
   double pressure = sl_dot3(gradient, gap.normal);
   if (squared > parallel && pressure > 0 && support->normal_count < model->dimensions) {
@@ -32,14 +34,17 @@ static double lean_on(const sl_model *model, int surface, int node, sl_point pos
   return gap.slack;
 }
 
-sl_support sl_support_find(const sl_objective *objective, int node, sl_point position, double *gradient) {
+sl_support sl_support_find(const sl_objective *objective, int node, sl_point position,
+                           double *gradient) {
   sl_support support = {0};
-  sl_surfaces touched = sl_surfaces_touched(objective->model, objective->surfaces, node, position.at);
+  sl_surfaces touched =
+      sl_surfaces_touched(objective->model, objective->surfaces, node, position.at);
   double slack = 0;
   // Twice, since sliding along one side of a wedge presses on the other.
   for (int pass = 0; pass < 2; pass++) {
     for (sl_surfaces left = touched & ~support.pressed; left; left = sl_other_surfaces(left)) {
-      slack = sl_max(slack, lean_on(objective->model, sl_first_surface(left), node, position, &support, gradient));
+      slack = sl_max(slack, lean_on(objective->model, sl_first_surface(left), node, position,
+                                    &support, gradient));
     }
   }
   if (support.grip == 0) {
@@ -62,7 +67,7 @@ sl_support sl_support_find(const sl_objective *objective, int node, sl_point pos
 
 void sl_support_restrict(const sl_support *support, double *move) {
   if (support->grip == 0 || support->slip > 0) {
-    flatten(support, move);
+    sl_support_flatten(support, move);
     return;
   }
   // Friction has no slope at zero slip, except along one line.
@@ -72,7 +77,8 @@ void sl_support_restrict(const sl_support *support, double *move) {
   }
 }
 
-double sl_support_land(const sl_objective *objective, const sl_support *support, int node, sl_point *position) {
+double sl_support_land(const sl_objective *objective, const sl_support *support, int node,
+                       sl_point *position) {
   const sl_model *model = objective->model;
   if (support->grip > 0) {
     // Friction can stop a slide, but never reverse it.

@@ -14,10 +14,15 @@ typedef struct sl_support {
 } sl_support;
 
 // Finds what holds the node, and turns its gradient into the part that nothing balances.
-sl_support sl_support_find(const sl_objective *objective, int node, sl_point position, double *gradient);
+sl_support sl_support_find(const sl_objective *objective, int node, sl_point position,
+                           double *gradient);
+
+// Leaves the part of a vector that lies along the surfaces.
+void sl_support_flatten(const sl_support *support, double *vector);
 
 // Leaves the part of a move that the support allows.
 void sl_support_restrict(const sl_support *support, double *move);
 
 // Corrects a trial position. Returns the friction's share of the change in the objective.
-double sl_support_land(const sl_objective *objective, const sl_support *support, int node, sl_point *position);
+double sl_support_land(const sl_objective *objective, const sl_support *support, int node,
+                       sl_point *position);

@@ -4,18 +4,21 @@
 #include "core/spring.h"
 #include "core/wind.h"
 
-static void book_damping(const sl_model *model, sl_state *state, const sl_vectors *origin, double h) {
+static void book_damping(const sl_model *model, sl_state *state, const sl_vectors *origin,
+                         double h) {
   state->dissipated += h * model->air_drag * sl_vectors_dot(&state->velocity, &state->velocity);
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (model->enabled[spring] && model->damping[spring] > 0) {
-      double stretched = sl_spring_span(model, &state->position, spring, model->dimensions).length - sl_spring_span(model, origin, spring, model->dimensions).length;
+      double stretched = sl_spring_span(model, &state->position, spring, model->dimensions).length -
+                         sl_spring_span(model, origin, spring, model->dimensions).length;
       state->dissipated += model->damping[spring] * stretched * stretched / h;
     }
   }
 }
 
 // The solve stops a node at a surface. This gives it the speed with which it leaves.
-static void rebound(const sl_model *model, sl_state *state, const sl_state *before, const sl_support *support, int node, double h) {
+static void rebound(const sl_model *model, sl_state *state, const sl_state *before,
+                    const sl_support *support, int node, double h) {
   sl_point position = sl_point_of(&state->position, node);
   sl_point velocity = sl_point_of(&state->velocity, node);
   sl_point incoming = sl_point_of(&before->velocity, node);
@@ -29,10 +32,19 @@ static void rebound(const sl_model *model, sl_state *state, const sl_state *befo
     if (leaving <= -h * sl_dot3(model->gravity, gap.normal)) {
       leaving = 0;
     }
-    double change = leaving - sl_dot3(velocity.at, gap.normal);
+    // A node that follows a curved surface already points a little away from it, and must stay so.
+    double change = sl_max(leaving - sl_dot3(velocity.at, gap.normal), 0);
     sl_add3(velocity.at, change, gap.normal);
-    grip += gap.friction * sl_max(change, 0);
+    grip += gap.friction * change;
     loss += impact * impact - leaving * leaving;
+  }
+  // Friction's work at the final speed misses what the jolt of a landing takes.
+  if (grip > 0) {
+    sl_point jolt = velocity;
+    sl_add3(jolt.at, -1, incoming.at);
+    sl_support_flatten(support, jolt.at);
+    double most = support->grip / (h * model->mass[node]);
+    loss += sl_min(sl_dot3(jolt.at, jolt.at), most * most);
   }
   double sliding = sl_max(sl_dot3(velocity.at, support->heading.at), 0);
   double braked = sl_min(sliding, grip);
@@ -50,7 +62,7 @@ void sl_implicit_substep(const sl_model *model, sl_state *state, sl_workspace *w
   sl_add_wind(model, state, h, wind);
   sl_objective_pose(objective, state, wind, h);
 
-  sl_minimiser_start(minimiser, model->solver.method, sl_objective_rests(objective));
+  sl_minimiser_start(minimiser, model->solver.method, false);
   for (int i = 0; i < model->solver.iterations && sl_minimiser_iterate(minimiser); i++) {
   }
 

@@ -25,4 +25,5 @@ typedef struct sl_integrator {
 
 extern const sl_integrator sl_integrators[SL_METHOD_COUNT];
 
-sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep, sl_implicit_substep;
+sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep,
+    sl_implicit_substep;

@@ -2,8 +2,8 @@
 #include "core/integrators/moves.h"
 #include "core/potential.h"
 
-static void measure_damping(const sl_model *model, sl_state *state, const sl_workspace *work, sl_vectors *damping,
-                            double weight) {
+static void measure_damping(const sl_model *model, sl_state *state, const sl_workspace *work,
+                            sl_vectors *damping, double weight) {
   sl_vectors_zero(damping);
   sl_add_velocity_forces(model, state, work, damping, weight);
   sl_book_hand(model, state, damping, weight);

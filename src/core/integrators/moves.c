@@ -27,7 +27,8 @@ void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *forc
   }
 }
 
-void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work, sl_vectors *force, double weight) {
+void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,
+                            sl_vectors *force, double weight) {
   double h = model->solver.time_step / work->pace.substeps;
   state->dissipated += weight * sl_add_damping(model, state, force);
   state->wind_work += weight * sl_add_wind(model, state, h, force);

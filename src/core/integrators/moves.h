@@ -14,7 +14,8 @@ void sl_drift(sl_state *state, double h);
 void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *force, double h);
 
 // Adds the forces that depend on velocity, and books their work over `weight` seconds.
-void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work, sl_vectors *force, double weight);
+void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,
+                            sl_vectors *force, double weight);
 
 // Leaves every force on the state in work->force, and books their work over `weight` seconds.
 void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight);

@@ -110,13 +110,14 @@ static void chase(const reduction *work, int low, int high) {
 
 static bool diagonalise(const reduction *work) {
   int steps = MOST_STEPS_PER_VALUE * work->size;
-  for (int high = work->size - 1; high > 0;) {
+  for (int left = work->size; left > 1;) {
+    int high = left - 1;
     int low = high;
     while (low > 0 && fabs(work->beside[low - 1]) > DBL_EPSILON) {
       low--;
     }
     if (low == high) {
-      high--;
+      left--;
     } else if (steps-- > 0) {
       chase(work, low, high);
     } else {

@@ -50,7 +50,8 @@ void sl_factor_clear(sl_factor *factor) {
 }
 
 // result += sign × a·bᵀ
-SL_KERNEL void add_product(double *restrict result, double sign, const double *restrict a, const double *restrict b, int block) {
+SL_KERNEL void add_product(double *restrict result, double sign, const double *restrict a,
+                           const double *restrict b, int block) {
   for (int i = 0; i < block; i++) {
     for (int j = 0; j < block; j++) {
       double sum = a[i * block] * b[j * block];
@@ -149,7 +150,8 @@ SL_KERNEL double eliminate_column(sl_factor *factor, int column, int block) {
 
 bool sl_factor_eliminate(sl_factor *factor, double budget) {
   bool was_indefinite = factor->indefinite;
-  while (factor->eliminated < factor->pattern->size && budget > 0 && factor->indefinite == was_indefinite) {
+  while (factor->eliminated < factor->pattern->size && budget > 0 &&
+         factor->indefinite == was_indefinite) {
     int column = factor->eliminated++;
     budget -= factor->block == 1   ? eliminate_column(factor, column, 1)
               : factor->block == 2 ? eliminate_column(factor, column, 2)

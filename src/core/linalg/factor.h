@@ -15,8 +15,8 @@ typedef struct sl_factor {
   double *lanes;   // a right-hand side in the factor's order, with each node's axes side by side
   int *place;      // the entry that each row has in the column being eliminated
   int *waiting, *next, *cursor; // lists of finished columns, by the row that needs each next
-  int eliminated;  // columns so far
-  bool indefinite; // a pivot was not safely positive, and was raised
+  int eliminated;               // columns so far
+  bool indefinite;              // a pivot was not safely positive, and was raised
 } sl_factor;
 
 sl_status sl_factor_create(const sl_pattern *pattern, int block, sl_factor *factor);

@@ -73,7 +73,8 @@ static int find_entry(const sl_pattern *pattern, int row, int column) {
   return low;
 }
 
-static sl_status analyse(const sl_graph *graph, int block, sl_pattern *pattern, const analysis *work) {
+static sl_status analyse(const sl_graph *graph, int block, sl_pattern *pattern,
+                         const analysis *work) {
   list_neighbours(graph, work);
   if (amd_order(graph->nodes, work->first, work->neighbour, pattern->order, NULL, NULL) < AMD_OK) {
     return SL_OUT_OF_MEMORY;
@@ -106,7 +107,8 @@ sl_status sl_pattern_create(const sl_graph *graph, int block, sl_pattern *patter
   size_t size = (size_t)graph->nodes + 1;
   *pattern = (sl_pattern){.size = graph->nodes};
   analysis work = {0};
-  int **by_node[] = {&pattern->order, &pattern->rank, &pattern->start, &work.first, &work.parent, &work.visited, &work.filled};
+  int **by_node[] = {&pattern->order, &pattern->rank, &pattern->start, &work.first,
+                     &work.parent,    &work.visited,  &work.filled};
   for (size_t i = 0; i < sizeof by_node / sizeof *by_node; i++) {
     *by_node[i] = sl_allocate(size, sizeof(int), &ok);
   }

@@ -26,5 +26,6 @@ sl_status sl_pattern_create(const sl_graph *graph, int block, sl_pattern *patter
 void sl_pattern_destroy(sl_pattern *pattern);
 
 static inline bool sl_factor_fits(double entries, int block) {
-  return entries * (double)((unsigned)(block * block) * sizeof(double) + sizeof(int)) <= SL_MAX_FACTOR_BYTES;
+  return entries * (double)((unsigned)(block * block) * sizeof(double) + sizeof(int)) <=
+         SL_MAX_FACTOR_BYTES;
 }

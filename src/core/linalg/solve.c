@@ -3,7 +3,8 @@
 #include "core/linalg/factor.h"
 
 // result += sign × a·x, or sign × aᵀ·x. A block of one number scales every lane.
-SL_KERNEL void add_applied(double *restrict result, double sign, const double *restrict a, bool transposed, const double *restrict x, int block, int lanes) {
+SL_KERNEL void add_applied(double *restrict result, double sign, const double *restrict a,
+                           bool transposed, const double *restrict x, int block, int lanes) {
   for (int i = 0; i < lanes; i++) {
     double sum = block == 1 ? a[0] * x[i] : a[transposed ? i : i * block] * x[0];
     for (int k = 1; k < block; k++) {
@@ -35,7 +36,8 @@ SL_KERNEL void solve(const sl_factor *factor, sl_vectors *vectors, int block, in
       add_applied(x + row[entry] * lanes, -1, value + entry * area, false, known, block, lanes);
     }
   }
-  for (int column = pattern->size - 1; column >= 0; column--) {
+  for (int left = pattern->size; left > 0; left--) {
+    int column = left - 1;
     double sum[SL_MAX_DIMENSIONS] = {0};
     add_applied(sum, 1, factor->inverse + column * area, false, x + column * lanes, block, lanes);
     for (int entry = start[column] + 1, end = start[column + 1]; entry < end; entry++) {

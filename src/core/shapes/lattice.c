@@ -14,10 +14,10 @@ static const link cloth_links[] = {
 };
 
 static const link solid_links[] = {
-    {{1, 0, 0}, SL_SOLID_EDGE},  {{0, 1, 0}, SL_SOLID_EDGE},  {{0, 0, 1}, SL_SOLID_EDGE},
-    {{1, 1, 0}, SL_SOLID_FACE},  {{-1, 1, 0}, SL_SOLID_FACE}, {{1, 0, 1}, SL_SOLID_FACE},
-    {{-1, 0, 1}, SL_SOLID_FACE}, {{0, 1, 1}, SL_SOLID_FACE},  {{0, -1, 1}, SL_SOLID_FACE},
-    {{1, 1, 1}, SL_SOLID_BODY},  {{-1, 1, 1}, SL_SOLID_BODY}, {{1, -1, 1}, SL_SOLID_BODY},
+    {{1, 0, 0}, SL_SOLID_EDGE},   {{0, 1, 0}, SL_SOLID_EDGE},  {{0, 0, 1}, SL_SOLID_EDGE},
+    {{1, 1, 0}, SL_SOLID_FACE},   {{-1, 1, 0}, SL_SOLID_FACE}, {{1, 0, 1}, SL_SOLID_FACE},
+    {{-1, 0, 1}, SL_SOLID_FACE},  {{0, 1, 1}, SL_SOLID_FACE},  {{0, -1, 1}, SL_SOLID_FACE},
+    {{1, 1, 1}, SL_SOLID_BODY},   {{-1, 1, 1}, SL_SOLID_BODY}, {{1, -1, 1}, SL_SOLID_BODY},
     {{-1, -1, 1}, SL_SOLID_BODY},
 };
 
@@ -32,7 +32,8 @@ static void join(sl_shape *shape, int size, int layers, const link *each) {
   }
 }
 
-static sl_status weave(const sl_lattice *lattice, int layers, const link *links, int link_count, sl_shape *shape) {
+static sl_status weave(const sl_lattice *lattice, int layers, const link *links, int link_count,
+                       sl_shape *shape) {
   int size = lattice->size;
   if (size < 2) {
     return SL_OUT_OF_RANGE;
@@ -43,7 +44,8 @@ static sl_status weave(const sl_lattice *lattice, int layers, const link *links,
     springs += (double)(size - abs(cells[0])) * (size - abs(cells[1])) * (layers - cells[2]);
   }
   double cells_a_side = (size - 1.0) * (size - 1.0);
-  sl_status status = sl_shape_reserve(shape, (double)size * size * layers, springs, (layers > 1 ? 12 : 2) * cells_a_side);
+  sl_status status = sl_shape_reserve(shape, (double)size * size * layers, springs,
+                                      (layers > 1 ? 12 : 2) * cells_a_side);
   if (status != SL_OK) {
     return status;
   }
@@ -87,7 +89,8 @@ sl_status sl_cloth_generate(const sl_lattice *cloth, sl_shape *shape) {
 
 sl_status sl_solid_generate(const sl_lattice *solid, sl_shape *shape) {
   int size = solid->size;
-  sl_status status = weave(solid, size, solid_links, sizeof solid_links / sizeof *solid_links, shape);
+  sl_status status =
+      weave(solid, size, solid_links, sizeof solid_links / sizeof *solid_links, shape);
   if (status != SL_OK) {
     return status;
   }
