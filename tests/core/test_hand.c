@@ -5,7 +5,8 @@ TEST(the_account_balances_while_a_node_is_carried) {
   static const sl_method methods[] = {SL_LEAPFROG, SL_RK4};
   for (int run = 0; run < 6; run++) {
     sl_lab *lab = new_random_network(run % 3 + 1, 5);
-    set(lab, SL_METHOD, 0, methods[run / 3]);
+    int method = (int)methods[run / 3];
+    set(lab, SL_METHOD, 0, method);
     set(lab, SL_SUBSTEPS, 0, 40);
     assert_ok(sl_lab_begin(lab, 0));
     assert_ok(sl_lab_grab(lab, 3));

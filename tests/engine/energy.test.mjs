@@ -96,6 +96,7 @@ test("the account books a drag, an edit and damping each under its own name", as
     total: 1.25,
     dissipated: 0,
     hand: 0,
+    wind: 0,
     edits: 0,
     error: 0,
   });

@@ -63,7 +63,7 @@ static void add_node(const sl_objective *objective, const sl_support *support, i
 }
 
 void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position,
-                         const sl_support *supports, bool exact, sl_factor *factor) {
+                         const sl_support *supports, double trust, sl_factor *factor) {
   const sl_model *model = objective->model;
   const int *rank = factor->pattern->rank;
   sl_factor_clear(factor);
@@ -71,7 +71,7 @@ void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *positi
     double stiffness = objective->stiffness[spring];
     sl_span span = sl_spring_span(model, position, spring, model->dimensions);
     double across = sl_spring_sideways(&span, objective->length[spring], model->dimensions);
-    sl_block block = sl_block_about(span.direction, 1, exact ? across : sl_max(across, 0));
+    sl_block block = sl_block_about(span.direction, 1, across < 0 ? trust * across : across);
     int ends[] = {model->from[spring], model->to[spring]};
     for (int i = 0; i < 2; i++) {
       if (!objective->fixed[ends[i]]) {

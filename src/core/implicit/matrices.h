@@ -8,7 +8,7 @@
 // M + h²Λ, which all axes share and which does not depend on the positions.
 void sl_assemble_laplacian(const sl_objective *objective, sl_factor *factor);
 
-// The Hessian, within the moves that the supports allow. Unless it is `exact`, a compressed
-// spring's negative curvature is left out, which makes the whole positive definite.
+// The Hessian, within the moves that the supports allow. It keeps the part `trust` of compressed
+// springs' negative curvature: with 1 it is exact, and with 0 it is surely positive definite.
 void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position,
-                         const sl_support *supports, bool exact, sl_factor *factor);
+                         const sl_support *supports, double trust, sl_factor *factor);

@@ -7,7 +7,8 @@
 
 static const double sufficient_decrease = 1e-4; // Armijo's condition
 static const double rounding = 4 * DBL_EPSILON;
-enum { MOST_TRIALS = 40, CAUTIOUS_ITERATIONS = 3 };
+static const double least_gain = 1.0 / 32;
+enum { MOST_TRIALS = 40 };
 
 static void find_residual(sl_minimiser *minimiser) {
   const sl_objective *objective = &minimiser->objective;
@@ -74,24 +75,32 @@ void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_origin) {
   minimiser->history.count = 0;
   minimiser->reach = (double)INFINITY;
   minimiser->assembled = false;
-  minimiser->cautious = 1;
+  minimiser->trust = 0;
+  minimiser->gain = 1;
+  minimiser->failures = 0;
   find_residual(minimiser);
 }
 
-// The exact Hessian converges fastest, so it is used wherever it proves positive definite.
+static void raise_trust(sl_minimiser *minimiser) {
+  minimiser->gain = sl_clamp(minimiser->gain * (minimiser->failures ? 0.5 : 1.5), least_gain, 1);
+  minimiser->trust = sl_min(minimiser->trust + minimiser->gain, 1);
+  minimiser->failures = 0;
+}
+
+// The exact Hessian converges fastest, so Newton keeps as much of it as proves positive definite.
 static bool prepare_hessian(sl_minimiser *minimiser, double budget) {
   sl_factor *factor = &minimiser->hessian;
   if (!minimiser->assembled) {
-    minimiser->exact = minimiser->cautious == 0;
     minimiser->assembled = true;
     minimiser->factorisations++;
     sl_assemble_hessian(&minimiser->objective, &minimiser->now.position, minimiser->supports,
-                        minimiser->exact, factor);
+                        minimiser->trust, factor);
   }
   bool complete = sl_factor_eliminate(factor, budget);
-  if (minimiser->exact && factor->indefinite) {
+  if (minimiser->trust > 0 && factor->indefinite) {
     minimiser->assembled = false;
-    minimiser->cautious = CAUTIOUS_ITERATIONS;
+    double less = minimiser->trust - minimiser->gain * (1 << minimiser->failures++);
+    minimiser->trust = sl_max(less, 0);
     return false;
   }
   return complete;
@@ -195,7 +204,7 @@ bool sl_minimiser_iterate(sl_minimiser *minimiser) {
   accept_trial(minimiser);
   minimiser->moved = sl_vectors_largest(&secant->step);
   minimiser->assembled = false;
-  minimiser->cautious -= minimiser->cautious > 0;
+  raise_trust(minimiser);
   sl_vectors_copy(&secant->change, &minimiser->residual);
   find_residual(minimiser);
   if (learns(minimiser)) {

@@ -27,10 +27,12 @@ typedef struct sl_minimiser {
   sl_vectors residual; // the part of the gradient that no pin or surface balances
   sl_vectors uphill;   // B⁻¹ × residual
   sl_history history;
-  double reach;          // the furthest that an iteration may move a coordinate
-  double taken, moved;   // by the last iteration: the part of the full step, and the largest move
-  bool assembled, exact; // the Hessian's factor is for `now`, and has its negative curvature
-  int cautious;          // iterations before the exact Hessian is tried again
+  double reach;        // the furthest that an iteration may move a coordinate
+  double taken, moved; // by the last iteration: the part of the full step, and the largest move
+  bool assembled;      // the Hessian's factor is for `now`
+  double trust;        // the part of the negative curvature that the Hessian keeps
+  double gain;         // by how much that grows after an iteration
+  int failures;        // matrices in this iteration that proved indefinite
 } sl_minimiser;
 
 // Makes room for a method, and creates *minimiser if it is NULL. The model must outlive it.
