@@ -13,7 +13,7 @@ lab.step(15);
 // Node runs wasm slowly until it has seen a function a few times.
 new parts.ConvergenceStudy(lab, { iterations: 20, newtonIterations: 1 }).advance(Infinity);
 
-const study = new parts.ConvergenceStudy(lab, { newtonIterations: 200 });
+const study = new parts.ConvergenceStudy(lab, { newtonIterations: 100 });
 let longestSlice = 0;
 while (!study.done) {
   const started = performance.now();
