@@ -18,7 +18,9 @@ typedef struct objects {
 
 static objects gl;
 
-void sl_meshes_forget(void) { gl = (objects){0}; }
+void sl_meshes_forget(void) {
+  gl = (objects){0};
+}
 
 // GL takes an offset into the bound buffer as a pointer.
 static const void *offset(size_t bytes) {
@@ -51,23 +53,32 @@ static void make_objects(void) {
   glBindVertexArray(gl.vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, gl.buffers[0]);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl.buffers[1]);
-  glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(sl_vertex), offset(offsetof(sl_vertex, position)));
-  glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(sl_vertex), offset(offsetof(sl_vertex, normal)));
-  glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(sl_vertex), offset(offsetof(sl_vertex, colour)));
-  for (GLuint attribute = 0; attribute < 3; attribute++) glEnableVertexAttribArray(attribute);
+  glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(sl_vertex),
+                        offset(offsetof(sl_vertex, position)));
+  glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(sl_vertex),
+                        offset(offsetof(sl_vertex, normal)));
+  glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(sl_vertex),
+                        offset(offsetof(sl_vertex, colour)));
+  for (GLuint attribute = 0; attribute < 3; attribute++) {
+    glEnableVertexAttribArray(attribute);
+  }
 }
 
 static void attach_storage(int framebuffer, int renderbuffer, GLenum attachment, GLenum format) {
   glBindFramebuffer(GL_FRAMEBUFFER, gl.framebuffers[framebuffer]);
   glBindRenderbuffer(GL_RENDERBUFFER, gl.renderbuffers[renderbuffer]);
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, framebuffer == SAMPLED ? SAMPLES : 0, format, gl.width, gl.height);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, gl.renderbuffers[renderbuffer]);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, framebuffer == SAMPLED ? SAMPLES : 0, format,
+                                   gl.width, gl.height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER,
+                            gl.renderbuffers[renderbuffer]);
 }
 
 // It grows to the largest picture, and is made again only once that is far too large.
 static void fit_target(int width, int height) {
   bool roomy = gl.width > 2 * width + 1000;
-  if (width <= gl.width && height <= gl.height && !roomy) return;
+  if (width <= gl.width && height <= gl.height && !roomy) {
+    return;
+  }
   gl.width = roomy || width > gl.width ? width : gl.width;
   gl.height = roomy || height > gl.height ? height : gl.height;
   attach_storage(SAMPLED, SAMPLED_COLOUR, GL_COLOR_ATTACHMENT0, GL_RGBA8);
@@ -76,7 +87,8 @@ static void fit_target(int width, int height) {
 }
 
 static void draw_triangles(int first, int end) {
-  glDrawElements(GL_TRIANGLES, end - first, GL_UNSIGNED_INT, offset((size_t)first * sizeof(uint32_t)));
+  glDrawElements(GL_TRIANGLES, end - first, GL_UNSIGNED_INT,
+                 offset((size_t)first * sizeof(uint32_t)));
 }
 
 static void use_program(GLuint program, const sl_mesh *mesh) {
@@ -85,7 +97,9 @@ static void use_program(GLuint program, const sl_mesh *mesh) {
 }
 
 bool sl_meshes_begin(const sl_mesh *mesh, int width, int height) {
-  if (!gl.made) make_objects();
+  if (!gl.made) {
+    make_objects();
+  }
   if (!gl.lit || !gl.caster) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glBindVertexArray(0);
@@ -93,8 +107,10 @@ bool sl_meshes_begin(const sl_mesh *mesh, int width, int height) {
   }
   fit_target(width, height);
   glBindVertexArray(gl.vertex_array);
-  glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * (GLsizeiptr)sizeof(sl_vertex), mesh->vertices, GL_STREAM_DRAW);
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh->index_count * (GLsizeiptr)sizeof(uint32_t), mesh->indices, GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * (GLsizeiptr)sizeof(sl_vertex), mesh->vertices,
+               GL_STREAM_DRAW);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh->index_count * (GLsizeiptr)sizeof(uint32_t),
+               mesh->indices, GL_STREAM_DRAW);
 
   glBindFramebuffer(GL_FRAMEBUFFER, gl.framebuffers[SHADOW]);
   glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);

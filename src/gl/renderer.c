@@ -64,7 +64,9 @@ void sl_renderer_draw(const sl_draw_list *list, int width, int height, float rat
   glClearColor(channel(list->background, 0), channel(list->background, 1),
                channel(list->background, 2), 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  if (solid) sl_meshes_draw(&list->mesh);
+  if (solid) {
+    sl_meshes_draw(&list->mesh);
+  }
 
   glUseProgram(marks.program);
   glUniform2f(marks.size, (float)width, (float)height);
@@ -74,5 +76,7 @@ void sl_renderer_draw(const sl_draw_list *list, int width, int height, float rat
     int left = list->mark_count - first;
     draw_batch(list->marks + first, left < batch ? left : batch);
   }
-  if (solid) sl_meshes_end(width, height);
+  if (solid) {
+    sl_meshes_end(width, height);
+  }
 }

@@ -18,7 +18,8 @@ double sl_region_size(const sl_region *region) {
   return sqrt(squared);
 }
 
-sl_camera sl_camera_fit(const sl_region *region, int dimensions, const sl_pose *pose, sl_pixel low, sl_pixel high) {
+sl_camera sl_camera_fit(const sl_region *region, int dimensions, const sl_pose *pose, sl_pixel low,
+                        sl_pixel high) {
   double yaw = dimensions == 3 ? pose->yaw : 0;
   double pitch = dimensions == 3 ? pose->pitch : 0;
   sl_camera camera = {
@@ -49,10 +50,10 @@ sl_camera sl_camera_fit(const sl_region *region, int dimensions, const sl_pose *
 sl_pixel sl_camera_project(const sl_camera *camera, const double *point) {
   double scale = camera->scale * sl_camera_magnification(camera, sl_camera_depth(camera, point));
   return (sl_pixel){
-      camera->centre.x +
-          (float)sl_clamp(scale * sl_camera_along(camera, camera->right, point), -far_pixels, far_pixels),
-      camera->centre.y -
-          (float)sl_clamp(scale * sl_camera_along(camera, camera->up, point), -far_pixels, far_pixels),
+      camera->centre.x + (float)sl_clamp(scale * sl_camera_along(camera, camera->right, point),
+                                         -far_pixels, far_pixels),
+      camera->centre.y - (float)sl_clamp(scale * sl_camera_along(camera, camera->up, point),
+                                         -far_pixels, far_pixels),
   };
 }
 

@@ -30,11 +30,15 @@ void sl_region_include(sl_region *region, int axis, double low, double high);
 double sl_region_size(const sl_region *region);
 
 // Shows the region inside the rectangle from `low` to `high`.
-sl_camera sl_camera_fit(const sl_region *region, int dimensions, const sl_pose *pose, sl_pixel low, sl_pixel high);
+sl_camera sl_camera_fit(const sl_region *region, int dimensions, const sl_pose *pose, sl_pixel low,
+                        sl_pixel high);
 
 // Metres from the target along one of the camera's directions.
-static inline double sl_camera_along(const sl_camera *camera, const double *direction, const double *point) {
-  return direction[0] * (point[0] - camera->target[0]) + direction[1] * (point[1] - camera->target[1]) + direction[2] * (point[2] - camera->target[2]);
+static inline double sl_camera_along(const sl_camera *camera, const double *direction,
+                                     const double *point) {
+  return direction[0] * (point[0] - camera->target[0]) +
+         direction[1] * (point[1] - camera->target[1]) +
+         direction[2] * (point[2] - camera->target[2]);
 }
 
 // Metres from the target towards the eye.

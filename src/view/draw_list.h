@@ -56,21 +56,26 @@ void sl_draw_destroy(sl_draw_list *list);
 // False if memory has run out, and marks are then left out of the picture.
 bool sl_draw_grow(sl_draw_list *list);
 
-static inline void sl_draw_mark(sl_draw_list *list, sl_pixel a, sl_pixel b, float radius, float corner, float stroke, sl_colour colour) {
+static inline void sl_draw_mark(sl_draw_list *list, sl_pixel a, sl_pixel b, float radius,
+                                float corner, float stroke, sl_colour colour) {
   if (list->mark_count < list->capacity || sl_draw_grow(list)) {
-    list->marks[list->mark_count++] = (sl_mark){a, b, radius, corner, (uint16_t)(stroke * SL_PARTS_OF_A_PIXEL), list->depth, colour};
+    list->marks[list->mark_count++] = (sl_mark){
+        a, b, radius, corner, (uint16_t)(stroke * SL_PARTS_OF_A_PIXEL), list->depth, colour};
   }
 }
 
-static inline void sl_draw_line(sl_draw_list *list, sl_pixel a, sl_pixel b, float width, sl_colour colour) {
+static inline void sl_draw_line(sl_draw_list *list, sl_pixel a, sl_pixel b, float width,
+                                sl_colour colour) {
   sl_draw_mark(list, a, b, width / 2, width / 2, 0, colour);
 }
 
-static inline void sl_draw_disc(sl_draw_list *list, sl_pixel at, float radius, float stroke, sl_colour colour) {
+static inline void sl_draw_disc(sl_draw_list *list, sl_pixel at, float radius, float stroke,
+                                sl_colour colour) {
   sl_draw_mark(list, at, at, radius, radius, stroke, colour);
 }
 
-void sl_draw_box(sl_draw_list *list, sl_pixel low, sl_pixel high, float corner, float stroke, sl_colour colour);
+void sl_draw_box(sl_draw_list *list, sl_pixel low, sl_pixel high, float corner, float stroke,
+                 sl_colour colour);
 void sl_draw_arrow(sl_draw_list *list, sl_pixel tail, sl_pixel tip, float width, sl_colour colour);
 void sl_draw_label(sl_draw_list *list, sl_label_kind kind, sl_pixel at, double value);
 

@@ -40,7 +40,8 @@ sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
 
   float half_width = (float)sl_clamp(view->camera.scale * model->width[node] / 2, 2, 1e5);
   return (sl_figure){{centre.x, sl_floor_level(view, lab) - radius},
-                     {model->width[node] > 0 ? half_width : radius, radius}, 0};
+                     {model->width[node] > 0 ? half_width : radius, radius},
+                     0};
 }
 
 int sl_node_colour(const sl_model *model, int node) {

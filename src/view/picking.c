@@ -21,21 +21,32 @@ static int pick_on_surface(const sl_view *view, const sl_lab *lab, sl_pixel pixe
   const sl_model *model = &lab->model;
   bool ok = true;
   sl_figure *figures = sl_allocate((size_t)model->node_count, sizeof *figures, &ok);
-  if (!figures) return SL_NO_NODE;
-  for (int node = 0; node < model->node_count; node++) figures[node] = sl_node_figure(view, lab, node);
+  if (!figures) {
+    return SL_NO_NODE;
+  }
+  for (int node = 0; node < model->node_count; node++) {
+    figures[node] = sl_node_figure(view, lab, node);
+  }
 
   int picked = SL_NO_NODE;
   float front = -INFINITY;
   for (const int *face = model->faces; face < model->faces + 3 * model->face_count; face += 3) {
     float weight[3];
-    for (int i = 0; i < 3; i++) weight[i] = cross(figures[face[(i + 1) % 3]].centre, figures[face[(i + 2) % 3]].centre, pixel);
+    for (int i = 0; i < 3; i++) {
+      weight[i] =
+          cross(figures[face[(i + 1) % 3]].centre, figures[face[(i + 2) % 3]].centre, pixel);
+    }
     float area = weight[0] + weight[1] + weight[2];
-    if (area == 0 || weight[0] * area < 0 || weight[1] * area < 0 || weight[2] * area < 0) continue;
+    if (area == 0 || weight[0] * area < 0 || weight[1] * area < 0 || weight[2] * area < 0) {
+      continue;
+    }
     float depth = 0;
     int corner = 0;
     for (int i = 0; i < 3; i++) {
       depth += weight[i] / area * figures[face[i]].depth;
-      if (fabsf(weight[i]) > fabsf(weight[corner])) corner = i;
+      if (fabsf(weight[i]) > fabsf(weight[corner])) {
+        corner = i;
+      }
     }
     if (depth > front) {
       front = depth;
@@ -46,9 +57,12 @@ static int pick_on_surface(const sl_view *view, const sl_lab *lab, sl_pixel pixe
   return picked;
 }
 
-int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_pixel pixel, float reach, bool pinned_too) {
+int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_pixel pixel, float reach,
+                 bool pinned_too) {
   int on_surface = sl_view_shows_surface(view) ? pick_on_surface(view, lab, pixel) : SL_NO_NODE;
-  if (on_surface != SL_NO_NODE && (pinned_too || !lab->model.pinned[on_surface])) return on_surface;
+  if (on_surface != SL_NO_NODE && (pinned_too || !lab->model.pinned[on_surface])) {
+    return on_surface;
+  }
 
   int nearest = SL_NO_NODE;
   float least = INFINITY;

@@ -8,7 +8,9 @@
 
 enum { MOST_FLAT_SHADOWS = 200 };
 
-static double dot(const double *a, const double *b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+static double dot(const double *a, const double *b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
 
 // The part of a plane that is nearest the middle of the scene.
 static sl_patch patch_of(const sl_view *view, const double *point, const double *normal) {
@@ -22,22 +24,32 @@ static sl_patch patch_of(const sl_view *view, const double *point, const double 
   int seed = fabs(normal[0]) < 0.9 ? 0 : 2;
   for (int axis = 0; axis < 3; axis++) {
     patch.centre[axis] -= dot(offset, normal) * normal[axis];
-    patch.across[axis] = ((axis == seed) - normal[seed] * normal[axis]) / sqrt(1 - normal[seed] * normal[seed]);
+    patch.across[axis] =
+        ((axis == seed) - normal[seed] * normal[axis]) / sqrt(1 - normal[seed] * normal[seed]);
   }
-  for (int i = 0; i < 3; i++) patch.along[i] = normal[(i + 1) % 3] * patch.across[(i + 2) % 3] - normal[(i + 2) % 3] * patch.across[(i + 1) % 3];
+  for (int i = 0; i < 3; i++) {
+    patch.along[i] = normal[(i + 1) % 3] * patch.across[(i + 2) % 3] -
+                     normal[(i + 2) % 3] * patch.across[(i + 1) % 3];
+  }
   return patch;
 }
 
-static double grid_spacing(const sl_view *view) { return sl_round_up(sl_region_size(&view->region) / 12); }
+static double grid_spacing(const sl_view *view) {
+  return sl_round_up(sl_region_size(&view->region) / 12);
+}
 
 static sl_pixel on_patch(const sl_view *view, const sl_patch *patch, double across, double along) {
   double point[3];
-  for (int axis = 0; axis < 3; axis++) point[axis] = patch->centre[axis] + across * patch->across[axis] + along * patch->along[axis];
+  for (int axis = 0; axis < 3; axis++) {
+    point[axis] = patch->centre[axis] + across * patch->across[axis] + along * patch->along[axis];
+  }
   return sl_camera_project(&view->camera, point);
 }
 
 static void draw_ground(const sl_view *view, const sl_patch *patch, sl_draw_list *list) {
-  if (view->meshes) sl_mesh_add_ground(view, patch, &list->mesh);
+  if (view->meshes) {
+    sl_mesh_add_ground(view, patch, &list->mesh);
+  }
   double spacing = grid_spacing(view);
   int cells = (int)(patch->radius / spacing) + 1;
   for (int line = -cells; line <= cells; line++) {
@@ -46,51 +58,70 @@ static void draw_ground(const sl_view *view, const sl_patch *patch, sl_draw_list
       double from = piece * spacing / 2;
       double to = from + spacing / 2;
       float strength = (float)(1 - pow(hypot(at, (from + to) / 2) / patch->radius, 2));
-      if (strength <= 0) continue;
+      if (strength <= 0) {
+        continue;
+      }
       sl_colour colour = sl_fade(view->inks[SL_INK_WALL], 0.55F * strength);
-      sl_draw_mark(list, on_patch(view, patch, at, from), on_patch(view, patch, at, to), view->weight / 2, 0, 0, colour);
-      sl_draw_mark(list, on_patch(view, patch, from, at), on_patch(view, patch, to, at), view->weight / 2, 0, 0, colour);
+      sl_draw_mark(list, on_patch(view, patch, at, from), on_patch(view, patch, at, to),
+                   view->weight / 2, 0, 0, colour);
+      sl_draw_mark(list, on_patch(view, patch, from, at), on_patch(view, patch, to, at),
+                   view->weight / 2, 0, 0, colour);
     }
   }
 }
 
-static sl_pixel shadow_of(const sl_view *view, const sl_lab *lab, const sl_patch *ground, int node) {
+static sl_pixel shadow_of(const sl_view *view, const sl_lab *lab, const sl_patch *ground,
+                          int node) {
   double point[3];
   sl_view_position(view, lab, node, point);
-  for (int axis = 0; axis < 3; axis++) point[axis] -= ground->centre[axis];
+  for (int axis = 0; axis < 3; axis++) {
+    point[axis] -= ground->centre[axis];
+  }
   return on_patch(view, ground, dot(point, ground->across), dot(point, ground->along));
 }
 
 // Straight down, which shows where a few nodes are in depth.
-static void draw_flat_shadows(const sl_view *view, const sl_lab *lab, const sl_patch *ground, sl_draw_list *list) {
+static void draw_flat_shadows(const sl_view *view, const sl_lab *lab, const sl_patch *ground,
+                              sl_draw_list *list) {
   const sl_model *model = &lab->model;
-  if (model->face_count > 0 || model->node_count + model->spring_count > MOST_FLAT_SHADOWS) return;
+  if (model->face_count > 0 || model->node_count + model->spring_count > MOST_FLAT_SHADOWS) {
+    return;
+  }
   sl_colour colour = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_WALL], 0.7F);
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) continue;
-    sl_draw_line(list, shadow_of(view, lab, ground, model->from[spring]), shadow_of(view, lab, ground, model->to[spring]), 2.5F * view->weight, colour);
+    if (!model->enabled[spring]) {
+      continue;
+    }
+    sl_draw_line(list, shadow_of(view, lab, ground, model->from[spring]),
+                 shadow_of(view, lab, ground, model->to[spring]), 2.5F * view->weight, colour);
   }
   for (int node = 0; node < model->node_count; node++) {
     sl_figure figure = sl_node_figure(view, lab, node);
     sl_pixel at = shadow_of(view, lab, ground, node);
     float half = 0.5F * figure.half_size.x;
     sl_draw_line(list, figure.centre, at, 1, sl_fade(view->inks[SL_INK_WALL], 0.5F));
-    sl_draw_line(list, (sl_pixel){at.x - half, at.y}, (sl_pixel){at.x + half, at.y}, 1.4F * half, colour);
+    sl_draw_line(list, (sl_pixel){at.x - half, at.y}, (sl_pixel){at.x + half, at.y}, 1.4F * half,
+                 colour);
   }
 }
 
 static void column_of(const double rows[][SL_MAX_OBSTACLES], int index, double *vector) {
-  for (int axis = 0; axis < 3; axis++) vector[axis] = rows[axis][index];
+  for (int axis = 0; axis < 3; axis++) {
+    vector[axis] = rows[axis][index];
+  }
 }
 
 // A scene with no plane still gets a ground to judge height by. It stops nothing.
 static void draw_planes(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
   const sl_obstacles *obstacles = &lab->model.obstacles;
-  const double *lowest = lab->model.walls.rule == SL_WALLS_NONE ? view->region.min : lab->model.walls.min;
+  const double *lowest =
+      lab->model.walls.rule == SL_WALLS_NONE ? view->region.min : lab->model.walls.min;
   sl_patch ground = patch_of(view, lowest, (double[]){0, 1, 0});
   bool found = false;
   for (int index = obstacles->count - 1; index >= 0; index--) {
-    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_PLANE) continue;
+    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_PLANE) {
+      continue;
+    }
     double point[3];
     double normal[3];
     column_of(obstacles->position, index, point);
@@ -99,13 +130,17 @@ static void draw_planes(const sl_view *view, const sl_lab *lab, sl_draw_list *li
     draw_ground(view, &ground, list);
     found = true;
   }
-  if (!found) draw_ground(view, &ground, list);
+  if (!found) {
+    draw_ground(view, &ground, list);
+  }
   draw_flat_shadows(view, lab, &ground, list);
 }
 
 static void draw_spheres(const sl_view *view, const sl_obstacles *obstacles, sl_draw_list *list) {
   for (int index = 0; index < obstacles->count; index++) {
-    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_SPHERE) continue;
+    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_SPHERE) {
+      continue;
+    }
     double centre[3];
     column_of(obstacles->position, index, centre);
     if (view->meshes) {
@@ -113,9 +148,11 @@ static void draw_spheres(const sl_view *view, const sl_obstacles *obstacles, sl_
       continue;
     }
     double depth = sl_camera_depth(&view->camera, centre);
-    double radius = obstacles->radius[index] * view->camera.scale * sl_camera_magnification(&view->camera, depth);
+    double radius = obstacles->radius[index] * view->camera.scale *
+                    sl_camera_magnification(&view->camera, depth);
     list->depth = sl_camera_layer(&view->camera, depth);
-    sl_draw_disc(list, sl_camera_project(&view->camera, centre), (float)sl_min(radius, 1e5), 0, sl_view_tint(view, 0.2F));
+    sl_draw_disc(list, sl_camera_project(&view->camera, centre), (float)sl_min(radius, 1e5), 0,
+                 sl_view_tint(view, 0.2F));
   }
 }
 
@@ -124,10 +161,17 @@ static void draw_box(const sl_view *view, const sl_walls *walls, sl_draw_list *l
     double ends[2][3];
     for (int i = 0; i < 3; i++) {
       int axis = (edge / 4 + i) % 3;
-      for (int end = 0; end < 2; end++) ends[end][axis] = (i == 0 ? end : edge >> (i - 1) & 1) ? walls->max[axis] : walls->min[axis];
+      for (int end = 0; end < 2; end++) {
+        ends[end][axis] =
+            (i == 0 ? end : edge >> (i - 1) & 1) ? walls->max[axis] : walls->min[axis];
+      }
     }
-    list->depth = sl_camera_layer(&view->camera, (sl_camera_depth(&view->camera, ends[0]) + sl_camera_depth(&view->camera, ends[1])) / 2);
-    sl_draw_line(list, sl_camera_project(&view->camera, ends[0]), sl_camera_project(&view->camera, ends[1]), 2 * view->weight, view->inks[SL_INK_WALL]);
+    list->depth = sl_camera_layer(
+        &view->camera,
+        (sl_camera_depth(&view->camera, ends[0]) + sl_camera_depth(&view->camera, ends[1])) / 2);
+    sl_draw_line(list, sl_camera_project(&view->camera, ends[0]),
+                 sl_camera_project(&view->camera, ends[1]), 2 * view->weight,
+                 view->inks[SL_INK_WALL]);
   }
 }
 
@@ -136,9 +180,11 @@ static void draw_axes(const sl_view *view, sl_draw_list *list) {
   sl_pixel origin = {3.2F * em, view->size.y - 4.2F * em};
   for (int axis = 0; axis < 3; axis++) {
     sl_pixel way = {em * (float)view->camera.right[axis], -em * (float)view->camera.up[axis]};
-    sl_draw_arrow(list, origin, (sl_pixel){origin.x + 1.7F * way.x, origin.y + 1.7F * way.y}, 1.5F * view->weight, sl_view_tint(view, 0.55F));
+    sl_draw_arrow(list, origin, (sl_pixel){origin.x + 1.7F * way.x, origin.y + 1.7F * way.y},
+                  1.5F * view->weight, sl_view_tint(view, 0.55F));
     float beyond = 1.7F + 0.7F * em / fmaxf(hypotf(way.x, way.y), 1e-3F);
-    sl_draw_label(list, SL_LABEL_AXIS, (sl_pixel){origin.x + beyond * way.x, origin.y + beyond * way.y}, axis);
+    sl_draw_label(list, SL_LABEL_AXIS,
+                  (sl_pixel){origin.x + beyond * way.x, origin.y + beyond * way.y}, axis);
   }
   sl_draw_label(list, SL_LABEL_GRID, (sl_pixel){origin.x, view->size.y - em}, grid_spacing(view));
 }
@@ -152,7 +198,9 @@ void sl_draw_room(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
 
   draw_spheres(view, &lab->model.obstacles, list);
   int spheres_end = mesh->index_count;
-  if (view->meshes) sl_mesh_add_skin(view, lab, mesh);
+  if (view->meshes) {
+    sl_mesh_add_skin(view, lab, mesh);
+  }
   mesh->run_end[SL_RUN_SOLID] = sl_view_shows_surface(view) ? mesh->index_count : spheres_end;
   mesh->run_end[SL_RUN_UNSEEN] = mesh->index_count;
 

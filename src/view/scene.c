@@ -101,9 +101,12 @@ static void draw_ring(const sl_view *view, const sl_lab *lab, sl_draw_list *list
               colour);
 }
 
-static void draw_nodes(const sl_view *view, const sl_lab *lab, const sl_figure *figures, bool pinned, sl_draw_list *list) {
+static void draw_nodes(const sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                       bool pinned, sl_draw_list *list) {
   for (int node = 0; node < lab->model.node_count; node++) {
-    if (lab->model.pinned[node] != pinned || (!pinned && sl_view_covers(view, node))) continue;
+    if (lab->model.pinned[node] != pinned || (!pinned && sl_view_covers(view, node))) {
+      continue;
+    }
     // Forward by enough to cover the ends of its springs.
     double lead = (sl_springs_are_coils(view, lab) ? 0.15 : 1.3) * view->typical_length;
     list->depth = sl_camera_layer(&view->camera, figures[node].depth + lead);
@@ -119,18 +122,30 @@ void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
   bool ok = true;
   bool bare = !sl_view_shows_surface(view);
   sl_figure *figures = sl_allocate((size_t)model->node_count, sizeof *figures, &ok);
-  if (!figures) return;
-  for (int node = 0; node < model->node_count; node++) {
-    if (bare || model->pinned[node] || view->skin.loose) figures[node] = sl_node_figure(view, lab, node);
+  if (!figures) {
+    return;
   }
-  if (bare || view->skin.loose) sl_draw_springs(view, lab, figures, list);
+  for (int node = 0; node < model->node_count; node++) {
+    if (bare || model->pinned[node] || view->skin.loose) {
+      figures[node] = sl_node_figure(view, lab, node);
+    }
+  }
+  if (bare || view->skin.loose) {
+    sl_draw_springs(view, lab, figures, list);
+  }
   draw_nodes(view, lab, figures, true, list);
-  if (bare || view->skin.loose) draw_nodes(view, lab, figures, false, list);
+  if (bare || view->skin.loose) {
+    draw_nodes(view, lab, figures, false, list);
+  }
   free(figures);
-  if (model->dimensions == 3) sl_draw_sort(list);
+  if (model->dimensions == 3) {
+    sl_draw_sort(list);
+  }
 
   list->depth = SL_FRONT;
-  if (view->forces) sl_draw_forces(view, lab, list);
+  if (view->forces) {
+    sl_draw_forces(view, lab, list);
+  }
   draw_ring(view, lab, list, view->hovered, sl_view_tint(view, 0.5F));
   draw_ring(view, lab, list, view->chosen, sl_view_tint(view, 0.8F));
   draw_ring(view, lab, list, lab->state.held, view->inks[SL_INK_TRACE]);

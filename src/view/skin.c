@@ -16,27 +16,38 @@ typedef struct side {
 static side side_of_face(const sl_vectors *position, const int *face) {
   double edge[2][3];
   for (int axis = 0; axis < 3; axis++) {
-    for (int i = 0; i < 2; i++) edge[i][axis] = position->axis[axis][face[i + 1]] - position->axis[axis][face[0]];
+    for (int i = 0; i < 2; i++) {
+      edge[i][axis] = position->axis[axis][face[i + 1]] - position->axis[axis][face[0]];
+    }
   }
   double normal[3];
-  for (int i = 0; i < 3; i++) normal[i] = edge[0][(i + 1) % 3] * edge[1][(i + 2) % 3] - edge[0][(i + 2) % 3] * edge[1][(i + 1) % 3];
+  for (int i = 0; i < 3; i++) {
+    normal[i] =
+        edge[0][(i + 1) % 3] * edge[1][(i + 2) % 3] - edge[0][(i + 2) % 3] * edge[1][(i + 1) % 3];
+  }
   double length = sl_max(hypot(hypot(normal[0], normal[1]), normal[2]), 1e-300);
-  return (side){{(float)(normal[0] / length), (float)(normal[1] / length), (float)(normal[2] / length)}, 0};
+  return (side){
+      {(float)(normal[0] / length), (float)(normal[1] / length), (float)(normal[2] / length)}, 0};
 }
 
 static bool is_smooth(const side *a, const side *b) {
-  return a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1] + a->normal[2] * b->normal[2] > crease_cosine;
+  return a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1] + a->normal[2] * b->normal[2] >
+         crease_cosine;
 }
 
 // `first` and `next` hold a vertex plus one, so that zero means none.
-static void split_at_creases(const sl_model *model, const sl_vectors *position, sl_skin *skin, side *sides, int *first) {
+static void split_at_creases(const sl_model *model, const sl_vectors *position, sl_skin *skin,
+                             side *sides, int *first) {
   enum { MOST_SIDES = 8 };
   for (int face = 0; face < model->face_count; face++) {
     side own = side_of_face(position, &model->faces[3 * face]);
     for (int corner = 3 * face; corner < 3 * face + 3; corner++) {
       int node = model->faces[corner];
       int *link = &first[node];
-      for (int tried = 1; *link && tried < MOST_SIDES && !is_smooth(&sides[*link - 1], &own); tried++) link = &sides[*link - 1].next;
+      for (int tried = 1; *link && tried < MOST_SIDES && !is_smooth(&sides[*link - 1], &own);
+           tried++) {
+        link = &sides[*link - 1].next;
+      }
       if (!*link) {
         sides[skin->vertex_count] = own;
         skin->node_of[skin->vertex_count++] = node;
@@ -57,7 +68,10 @@ static void find_covered(const sl_model *model, const sl_vectors *position, sl_s
   }
   for (int node = 0; node < model->node_count; node++) {
     bool inside = true;
-    for (int axis = 0; axis < 3; axis++) inside &= position->axis[axis][node] >= bounds.min[axis] && position->axis[axis][node] <= bounds.max[axis];
+    for (int axis = 0; axis < 3; axis++) {
+      inside &= position->axis[axis][node] >= bounds.min[axis] &&
+                position->axis[axis][node] <= bounds.max[axis];
+    }
     skin->covered[node] = inside;
     skin->loose |= !inside;
   }
@@ -65,7 +79,9 @@ static void find_covered(const sl_model *model, const sl_vectors *position, sl_s
 
 sl_skin sl_skin_create(const sl_model *model, const sl_vectors *position) {
   sl_skin skin = {0};
-  if (model->dimensions < 3 || model->face_count == 0) return skin;
+  if (model->dimensions < 3 || model->face_count == 0) {
+    return skin;
+  }
   size_t corners = 3 * (size_t)model->face_count;
   bool ok = true;
   skin.node_of = sl_allocate(corners, sizeof(int), &ok);

@@ -53,7 +53,9 @@ static void draw_coil(const sl_view *view, const coil *shape, sl_draw_list *list
       if ((depth <= 0) != near) {
         continue;
       }
-      list->depth = sl_camera_layer(&view->camera, shape->from_depth + (shape->to_depth - shape->from_depth) * (float)i / (float)last);
+      list->depth =
+          sl_camera_layer(&view->camera, shape->from_depth + (shape->to_depth - shape->from_depth) *
+                                                                 (float)i / (float)last);
       sl_colour colour = sl_mix(shape->colour, view->inks[SL_INK_BACKGROUND], 0.45F * depth);
       sl_draw_line(list, coil_point(shape, i), coil_point(shape, i + 1), shape->wire, colour);
     }
@@ -94,7 +96,8 @@ static void label_spring(const sl_view *view, const coil *shape, int spring, sl_
 }
 
 bool sl_springs_are_coils(const sl_view *view, const sl_lab *lab) {
-  return lab->model.spring_count <= MOST_COILS && view->camera.scale * view->typical_length >= shortest_coil;
+  return lab->model.spring_count <= MOST_COILS &&
+         view->camera.scale * view->typical_length >= shortest_coil;
 }
 
 void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
@@ -105,15 +108,17 @@ void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
   coil shape = {
       .radius = sl_typical_radius(view, lab) * (model->dimensions == 1 ? 0.4F : 0.5F),
       .lead = model->dimensions == 1 ? 0 : sl_typical_radius(view, lab),
-      .wire =
-          view->weight * (coiled ? fminf(1.1F + length / 110, 3.2F) : fminf(0.6F + length / 22, 3) * (model->dimensions == 3 ? 0.6F : 1)),
+      .wire = view->weight *
+              (coiled ? fminf(1.1F + length / 110, 3.2F)
+                      : fminf(0.6F + length / 22, 3) * (model->dimensions == 3 ? 0.6F : 1)),
   };
   shape.turns = (int)sl_clamp(length / (0.55F * shape.radius + 3.6F * shape.wire), 4, 9);
 
   double squared_strain = 0;
   double shown = 0;
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring] || (sl_view_covers(view, model->from[spring]) && sl_view_covers(view, model->to[spring]))) {
+    if (!model->enabled[spring] ||
+        (sl_view_covers(view, model->from[spring]) && sl_view_covers(view, model->to[spring]))) {
       continue;
     }
     double strain = strain_of(view, lab, spring);
@@ -125,7 +130,8 @@ void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
       draw_coil(view, &shape, list);
     } else {
       // A little forward, so that the ground or sphere that it lies on does not hide it.
-      list->depth = sl_camera_layer(&view->camera, (shape.from_depth + shape.to_depth + view->typical_length) / 2);
+      list->depth = sl_camera_layer(&view->camera,
+                                    (shape.from_depth + shape.to_depth + view->typical_length) / 2);
       sl_draw_line(list, shape.from, shape.to, shape.wire, shape.colour);
     }
     if (model->spring_count <= MOST_LABELS) {

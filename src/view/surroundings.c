@@ -97,7 +97,8 @@ static void draw_obstacle(const sl_view *view, const sl_lab *lab, int index, sl_
   bool sphere = obstacles->shape[index] == SL_SPHERE;
   if (lab->model.dimensions == 1 && sphere) {
     float floor = sl_floor_level(view, lab);
-    sl_draw_box(list, (sl_pixel){centre.x - radius, floor - 3 * sl_typical_radius(view, lab)}, (sl_pixel){centre.x + radius, floor}, 3, 0, colour);
+    sl_draw_box(list, (sl_pixel){centre.x - radius, floor - 3 * sl_typical_radius(view, lab)},
+                (sl_pixel){centre.x + radius, floor}, 3, 0, colour);
   } else if (lab->model.dimensions == 1) {
     sl_draw_upright(view, lab, list, centre.x, -normal.x);
   } else if (sphere) {
@@ -106,7 +107,8 @@ static void draw_obstacle(const sl_view *view, const sl_lab *lab, int index, sl_
     // A square behind the line, large enough to pass the edges of the picture.
     float reach = view->size.x + view->size.y + hypotf(centre.x, centre.y);
     sl_pixel a = {centre.x - reach * normal.x, centre.y - reach * normal.y};
-    sl_draw_mark(list, a, (sl_pixel){a.x - 9 * normal.x, a.y - 9 * normal.y}, reach, 0, 0, sl_fade(colour, 0.55F));
+    sl_draw_mark(list, a, (sl_pixel){a.x - 9 * normal.x, a.y - 9 * normal.y}, reach, 0, 0,
+                 sl_fade(colour, 0.55F));
   }
 }
 
@@ -117,6 +119,8 @@ void sl_draw_surroundings(const sl_view *view, const sl_lab *lab, sl_draw_list *
   }
   (lab->model.dimensions == 1 ? draw_track : draw_plane)(view, lab, list);
   for (int index = 0; index < lab->model.obstacles.count; index++) {
-    if (lab->model.obstacles.enabled[index]) draw_obstacle(view, lab, index, list);
+    if (lab->model.obstacles.enabled[index]) {
+      draw_obstacle(view, lab, index, list);
+    }
   }
 }

@@ -6,10 +6,13 @@ static const double widest_region = 4; // in sizes of the home region
 static const double least_strain_range = 0.01;
 
 sl_view sl_view_create(void) {
-  return (sl_view){.text_size = 14, .weight = 1, .pose.zoom = 1, .hovered = SL_NO_NODE, .chosen = SL_NO_NODE};
+  return (sl_view){
+      .text_size = 14, .weight = 1, .pose.zoom = 1, .hovered = SL_NO_NODE, .chosen = SL_NO_NODE};
 }
 
-void sl_view_destroy(sl_view *view) { sl_skin_destroy(&view->skin); }
+void sl_view_destroy(sl_view *view) {
+  sl_skin_destroy(&view->skin);
+}
 
 static void include_nodes(sl_region *region, const sl_lab *lab) {
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
@@ -111,8 +114,7 @@ void sl_view_frame(sl_view *view, const sl_lab *lab, sl_pixel size, double blend
   view->blend = sl_clamp(blend, 0, 1);
   sl_pixel low = {margin[0] * em, margin[1] * em};
   sl_pixel high = {size.x - margin[2] * em, size.y - margin[3] * em};
-  view->camera =
-      sl_camera_fit(&view->region, lab->model.dimensions, &view->pose, low, high);
+  view->camera = sl_camera_fit(&view->region, lab->model.dimensions, &view->pose, low, high);
 }
 
 void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *position) {

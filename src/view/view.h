@@ -31,7 +31,7 @@ typedef struct sl_view {
 
   sl_region home;   // what the scene asks to show
   sl_region region; // grows from there to keep the motion in sight
-  bool fitted;     // the scene asked for no region
+  bool fitted;      // the scene asked for no region
   sl_pose pose;
   sl_skin skin;
   double typical_mass, typical_length, typical_width, typical_stiffness;

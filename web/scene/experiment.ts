@@ -96,6 +96,8 @@ export class Experiment {
   #rebuild({ spec, indices }: Control, value: unknown): void {
     const old = this.setup;
     const scene = unlistBodies(this.toScene("start"));
+    // The body is back at its beginning, even if the scene was saved in mid-run.
+    scene.time = 0;
     scene.bodies = scene.bodies?.map((body, index) =>
       index === indices[0] ? { ...body, [spec.property]: value } : body,
     );

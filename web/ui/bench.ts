@@ -108,7 +108,11 @@ export class Bench implements Performer, StageOwner {
     this.dirty = false;
     if (!this.player) return;
     this.stage.draw(this.player);
-    this.meters.show(this.player, this.playing, !(this.player.surface && this.stage.canShowSurface(this.player)));
+    this.meters.show(
+      this.player,
+      this.playing,
+      !(this.player.surface && this.stage.canShowSurface(this.player)),
+    );
     if (this.drawer === "maths") this.maths.draw(this.player);
     this.gallery.draw();
   }

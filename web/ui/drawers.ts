@@ -14,7 +14,8 @@ const methodNotes: Record<string, string | undefined> = {
   leapfrog: "Second order, for one force evaluation a step. The energy error stays bounded.",
   rk4: "Fourth order, for four force evaluations a step. It very slowly loses energy.",
   newton: "Each iteration factors the Hessian afresh. It is slow, but needs very few.",
-  "local-global": "One matrix, factored once. Iterations are cheap, and the first few gain the most.",
+  "local-global":
+    "One matrix, factored once. Iterations are cheap, and the first few gain the most.",
   "l-bfgs": "Starts from local/global’s matrix and learns the rest, so it needs fewer iterations.",
 };
 

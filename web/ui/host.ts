@@ -123,7 +123,8 @@ export class Host implements BenchHost {
         const player = new Player(core, recipe);
         accepted(recipe);
         // A lab that is only being put back carries on as it was.
-        if (player.experiment.setup.outline.view?.paused && recipe.state === undefined) this.setPlaying(false);
+        if (player.experiment.setup.outline.view?.paused && recipe.state === undefined)
+          this.setPlaying(false);
         this.#loading = false;
         this.#install(player);
       } catch (error) {

@@ -10,9 +10,9 @@ import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
 import { noticeView } from "./notices.ts";
 import type { Drawer } from "./offer.ts";
 import { cameraKeyHelp } from "./orbit.ts";
-import { viewTools } from "./view-tools.ts";
 import { traceCard } from "./trace-card.ts";
 import { transportView } from "./transport.ts";
+import { viewTools } from "./view-tools.ts";
 
 export function titleOf({ experiment }: Player): string {
   return experiment.setup.outline.title?.trim() || "Untitled scene";

@@ -52,7 +52,8 @@ export class Meters {
     );
     const strain = formatNumber(100 * view.strainRange, 2);
     render(
-      showsSprings && lab.springCount > 0 ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
+      showsSprings && lab.springCount > 0
+        ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
         : nothing,
       this.legend,
     );
@@ -99,7 +100,11 @@ export class Meters {
         ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
         ${
           implicit && error < 0
-            ? reading(errorClass, "Removed by the method", `${joules(-error, whole)} (numerical error)`)
+            ? reading(
+                errorClass,
+                "Removed by the method",
+                `${joules(-error, whole)} (numerical error)`,
+              )
             : reading(errorClass, "Numerical error", percent(share))
         }
       </ul>`;

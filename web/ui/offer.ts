@@ -34,7 +34,10 @@ export function sceneControls({ experiment }: Player): Control[] {
 
 /** Those that mean something for this scene. */
 export function usefulPanels({ experiment, lab }: Player): Panel[] {
-  return panelNames.filter((name) => (name !== "trace" || experiment.setup.trace) && (name !== "view" || lab.dimensions === 3));
+  return panelNames.filter(
+    (name) =>
+      (name !== "trace" || experiment.setup.trace) && (name !== "view" || lab.dimensions === 3),
+  );
 }
 
 export class Offer {

@@ -14,7 +14,8 @@ const keyDirections: Record<string, Point | undefined> = {
   s: { x: 0, y: 1 },
 };
 
-export const cameraKeyHelp = "P pins it · W, A, S, D turn (Shift pans) · + and − zoom · 0 resets the view";
+export const cameraKeyHelp =
+  "P pins it · W, A, S, D turn (Shift pans) · + and − zoom · 0 resets the view";
 
 function move(view: View, { x, y }: Point, pans: boolean): void {
   if (pans) {
@@ -53,7 +54,11 @@ export class OrbitInput {
     box.addEventListener("contextmenu", (event) => this.#view && event.preventDefault());
     box.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Two fingers are for the camera, whichever way they move.
-    box.addEventListener("touchstart", (event) => this.#pointers.size > 1 && event.cancelable && event.preventDefault(), { passive: false });
+    box.addEventListener(
+      "touchstart",
+      (event) => this.#pointers.size > 1 && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
   }
 
   get #view(): View | undefined {
@@ -77,8 +82,13 @@ export class OrbitInput {
     const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
     this.#pointers.set(event.pointerId, now);
     const share = other ? 0.5 : 1;
-    move(view, { x: share * (now.x - before.x), y: share * (now.y - before.y) }, Boolean(other) || event.shiftKey || event.buttons > 1);
-    const spread = (point: Point) => (other ? Math.max(Math.hypot(point.x - other.x, point.y - other.y), 1) : 1);
+    move(
+      view,
+      { x: share * (now.x - before.x), y: share * (now.y - before.y) },
+      Boolean(other) || event.shiftKey || event.buttons > 1,
+    );
+    const spread = (point: Point) =>
+      other ? Math.max(Math.hypot(point.x - other.x, point.y - other.y), 1) : 1;
     view.zoom(spread(now) / spread(before));
     this.#stage.owner.redraw();
   }
@@ -95,7 +105,10 @@ export class OrbitInput {
   #nothingToScroll(): boolean {
     const { box } = this.#stage.scene;
     const scrollers = [box.closest(".main"), box.closest(".lab")];
-    const isWholePage = ownsPage && window.top === window && (box.getRootNode() as ShadowRoot).host.getRootNode() === document;
+    const isWholePage =
+      ownsPage &&
+      window.top === window &&
+      (box.getRootNode() as ShadowRoot).host.getRootNode() === document;
     return isWholePage && scrollers.every((each) => each && each.scrollHeight <= each.clientHeight);
   }
 }

@@ -66,9 +66,9 @@ export class PointerInput {
   #hover(point: Point | undefined): void {
     const stage = this.#stage;
     const { player } = stage.owner;
-    const under = (mouse?: Point) =>
-      mouse && player && stage.pick(player, mouse, "mouse");
-    if (!stage.owner.playing && !this.#drag && under(point) !== under(stage.mouse)) stage.owner.redraw();
+    const under = (mouse?: Point) => mouse && player && stage.pick(player, mouse, "mouse");
+    if (!stage.owner.playing && !this.#drag && under(point) !== under(stage.mouse))
+      stage.owner.redraw();
     stage.mouse = point;
   }
 

@@ -4,8 +4,8 @@ import type { Label } from "../engine/page-graphics.ts";
 import type { Look, Point, Size, View } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
 import { canDrawMeshes } from "../page/surface.ts";
-import { axisNames } from "../scene/trace.ts";
 import { formatNumber } from "../scene/numbers.ts";
+import { axisNames } from "../scene/trace.ts";
 import { Palette } from "./palette.ts";
 import { Picture } from "./picture.ts";
 
@@ -83,7 +83,11 @@ export class Stage {
   }
 
   canShowSurface({ experiment, lab }: Player): boolean {
-    return lab.dimensions === 3 && Boolean(experiment.setup.outline.faces?.length) && canDrawMeshes(lab.core);
+    return (
+      lab.dimensions === 3 &&
+      Boolean(experiment.setup.outline.faces?.length) &&
+      canDrawMeshes(lab.core)
+    );
   }
 
   /** In 3D a pin can be moved too. */
@@ -116,10 +120,20 @@ export class Stage {
     const hovered =
       this.mouse && heldNode === undefined ? this.pick(player, this.mouse, "mouse") : undefined;
     this.scene.box.style.cursor =
-      heldNode !== undefined ? "grabbing" : hovered === undefined ? "" : this.pinning ? "pointer" : "grab";
+      heldNode !== undefined
+        ? "grabbing"
+        : hovered === undefined
+          ? ""
+          : this.pinning
+            ? "pointer"
+            : "grab";
     view.highlight(hovered, this.chosen);
 
-    this.scene.show(core, () => view.drawScene(), (label) => labelText(player, label));
+    this.scene.show(
+      core,
+      () => view.drawScene(),
+      (label) => labelText(player, label),
+    );
     this.trace.show(
       core,
       () => view.drawTrace(this.trace, ...player.traceAxes),

@@ -7,7 +7,12 @@ import { zoomStep } from "./orbit.ts";
 
 export function viewTools(bench: Bench, player: Player) {
   const { stage } = bench;
-  const tool = (name: Parameters<typeof icon>[0], label: string, act: () => void, pressed?: boolean) => {
+  const tool = (
+    name: Parameters<typeof icon>[0],
+    label: string,
+    act: () => void,
+    pressed?: boolean,
+  ) => {
     const click = () => {
       act();
       bench.update();

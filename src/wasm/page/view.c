@@ -48,7 +48,9 @@ SL_EXPORT int sl_open_view(int lab, double left, double bottom, double far, doub
 
 SL_EXPORT void sl_close_view(int handle) {
   viewer *closed = sl_handle_close(SL_VIEW_HANDLE, handle);
-  if (closed) sl_view_destroy(&closed->view);
+  if (closed) {
+    sl_view_destroy(&closed->view);
+  }
   free(closed);
 }
 
@@ -78,7 +80,9 @@ SL_EXPORT void sl_highlight(int handle, int hovered, int chosen) {
 
 SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces) {
   sl_view *view = find_view(handle);
-  if (!view) return;
+  if (!view) {
+    return;
+  }
   view->meshes = meshes;
   view->surface = surface;
   view->forces = forces;
@@ -86,25 +90,35 @@ SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces)
 
 SL_EXPORT void sl_place_camera(int handle, double yaw, double pitch) {
   sl_view *view = find_view(handle);
-  if (!view) return;
+  if (!view) {
+    return;
+  }
   view->pose = (sl_pose){.zoom = 1};
   sl_view_orbit(view, yaw, pitch);
 }
 
 SL_EXPORT void sl_orbit(int handle, double yaw, double pitch) {
-  if (find_view(handle)) sl_view_orbit(find_view(handle), yaw, pitch);
+  if (find_view(handle)) {
+    sl_view_orbit(find_view(handle), yaw, pitch);
+  }
 }
 
 SL_EXPORT void sl_pan(int handle, float right, float down) {
-  if (find_view(handle)) sl_view_pan(find_view(handle), (sl_pixel){right, down});
+  if (find_view(handle)) {
+    sl_view_pan(find_view(handle), (sl_pixel){right, down});
+  }
 }
 
 SL_EXPORT void sl_zoom(int handle, double factor) {
-  if (find_view(handle)) sl_view_zoom(find_view(handle), factor);
+  if (find_view(handle)) {
+    sl_view_zoom(find_view(handle), factor);
+  }
 }
 
 SL_EXPORT void sl_copy_camera(int handle, int from) {
-  if (find_view(handle) && find_view(from)) find_view(handle)->pose = find_view(from)->pose;
+  if (find_view(handle) && find_view(from)) {
+    find_view(handle)->pose = find_view(from)->pose;
+  }
 }
 
 SL_EXPORT void sl_rewind_view(int handle) {

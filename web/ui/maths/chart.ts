@@ -5,7 +5,11 @@ import { inks, type Look } from "../../engine/view.ts";
 import { cssColour } from "../../page/canvas2d.ts";
 import { formatNumber } from "../../scene/numbers.ts";
 
-export const curveInks = { newton: "mass-3", "local-global": "mass-1", "l-bfgs": "mass-2" } as const;
+export const curveInks = {
+  newton: "mass-3",
+  "local-global": "mass-1",
+  "l-bfgs": "mass-2",
+} as const;
 const dashes = { newton: [], "local-global": [7, 4], "l-bfgs": [] };
 
 /** Below this the objective's own rounding shows. */
@@ -14,7 +18,9 @@ const leastError = 1e-10;
 function powerOfTen(value: number | null): string {
   if (value === null) return "";
   const power = Math.round(Math.log10(value));
-  const raised = String(power).replace(/./g, (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹".charAt("-0123456789".indexOf(sign)));
+  const raised = String(power).replace(/./g, (sign) =>
+    "⁻⁰¹²³⁴⁵⁶⁷⁸⁹".charAt("-0123456789".indexOf(sign)),
+  );
   return Math.abs(power) <= 3 && power >= -2 ? formatNumber(value, 1) : `10${raised}`;
 }
 
@@ -48,8 +54,12 @@ export class Chart {
 
   #table(curves: Curve[]): uPlot.AlignedData {
     const tables = studiedMethods.map((method): [number[], number[]] => {
-      const { errors = [], milliseconds = [] } = curves.find((curve) => curve.method === method) ?? {};
-      const points = errors.map((error, i): [number, number] => [this.#against === "iterations" ? i : (milliseconds[i] ?? 0), Math.max(error, leastError)]);
+      const { errors = [], milliseconds = [] } =
+        curves.find((curve) => curve.method === method) ?? {};
+      const points = errors.map((error, i): [number, number] => [
+        this.#against === "iterations" ? i : (milliseconds[i] ?? 0),
+        Math.max(error, leastError),
+      ]);
       // A coarse clock gives several iterations the same time, of which the last is kept.
       const distinct = new Map(points.filter(([x]) => x > 0));
       return [[...distinct.keys()], [...distinct.values()]];
@@ -62,10 +72,20 @@ export class Chart {
     const font = `${Math.round(0.88 * textSize)}px "Springlab Figtree", system-ui, sans-serif`;
     const grid = { stroke: `color-mix(in srgb, ${colour("wall")} 35%, transparent)`, width: 1 };
     const axis = (label: string, size: number, every: number): uPlot.Axis => ({
-      label, font, labelFont: font, size: size * textSize, labelSize: 1.3 * textSize, stroke: colour("text"), grid, ticks: { ...grid, size: 4 },
+      label,
+      font,
+      labelFont: font,
+      size: size * textSize,
+      labelSize: 1.3 * textSize,
+      stroke: colour("text"),
+      grid,
+      ticks: { ...grid, size: 4 },
       splits: (_plot, _axis, min, max) => {
         const top = Math.floor(Math.log10(max) + 1e-9);
-        return Array.from({ length: Math.max(Math.floor((top - Math.log10(min) + 1e-9) / every) + 1, 0) || 0 }, (_, i) => 10 ** (top - every * i)).reverse();
+        return Array.from(
+          { length: Math.max(Math.floor((top - Math.log10(min) + 1e-9) / every) + 1, 0) || 0 },
+          (_, i) => 10 ** (top - every * i),
+        ).reverse();
       },
       filter: (_plot, splits) => splits,
       values: (_plot, splits) => splits.map(powerOfTen),
@@ -76,10 +96,20 @@ export class Chart {
       legend: { show: false },
       cursor: { show: false },
       scales: {
-        x: { time: false, distr: 3, range: (_plot, min, max) => [10 ** Math.floor(Math.log10(min || 1)), 10 ** Math.floor(Math.log10(max || 1) + 0.999) * (max > min ? 1 : 10)] },
+        x: {
+          time: false,
+          distr: 3,
+          range: (_plot, min, max) => [
+            10 ** Math.floor(Math.log10(min || 1)),
+            10 ** Math.floor(Math.log10(max || 1) + 0.999) * (max > min ? 1 : 10),
+          ],
+        },
         y: { distr: 3, range: [leastError, 1] },
       },
-      axes: [axis(this.#against === "iterations" ? "iterations" : "time (ms)", 1.9, 1), axis("relative error", 3.2, 2)],
+      axes: [
+        axis(this.#against === "iterations" ? "iterations" : "time (ms)", 1.9, 1),
+        axis("relative error", 3.2, 2),
+      ],
       series: [
         {},
         ...studiedMethods.map((method) => ({

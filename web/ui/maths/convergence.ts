@@ -46,7 +46,8 @@ export class Convergence {
   }
 
   draw(): void {
-    for (const chart of this.#study ? this.#charts : []) chart.show(this.#curves, this.#refreshed, this.#bench.stage.look);
+    for (const chart of this.#study ? this.#charts : [])
+      chart.show(this.#curves, this.#refreshed, this.#bench.stage.look);
   }
 
   view(player: Player) {
@@ -92,7 +93,12 @@ export class Convergence {
       if (study.advance(sliceMilliseconds)) {
         const atRest = study.curves().every(({ errors }) => errors[0] === 0);
         const factor = `The factor that local/global and L-BFGS share took ${formatNumber(study.factorMilliseconds, 2)} ms, once.`;
-        this.#finish(study, atRest ? "The first guess is already the minimum. Move the body, and try again." : `The step from t = ${time} s. ${factor}`);
+        this.#finish(
+          study,
+          atRest
+            ? "The first guess is already the minimum. Move the body, and try again."
+            : `The step from t = ${time} s. ${factor}`,
+        );
         return;
       }
     } catch (error) {

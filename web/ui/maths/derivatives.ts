@@ -27,7 +27,8 @@ function number(value: number, scale = 0): string {
   return text.replace(/^-/, "−");
 }
 
-const nodeName = ({ experiment }: Player, node: number) => String(experiment.setup.nodes.reference(node));
+const nodeName = ({ experiment }: Player, node: number) =>
+  String(experiment.setup.nodes.reference(node));
 
 function section(title: string, formula: string, content: unknown) {
   return html`<div class="maths-section"><h3>${title}</h3>${equationView(formula)}<div class="numbers">${content}</div></div>`;
@@ -40,7 +41,9 @@ function energyView(player: Player) {
   const scale = largest([elastic, gravitational, 1e-9]);
   const row = (name: string, energy: number, length?: number, rest?: number) =>
     html`<tr><th scope="row">${name}</th><td>${length === undefined ? nothing : number(length)}</td><td>${rest === undefined ? nothing : number(rest)}</td><td>${number(energy, scale)}</td></tr>`;
-  const springName = (index: number) => springs.ids[index] ?? [...ends.subarray(2 * index, 2 * index + 2)].map((end) => nodeName(player, end)).join("–");
+  const springName = (index: number) =>
+    springs.ids[index] ??
+    [...ends.subarray(2 * index, 2 * index + 2)].map((end) => nodeName(player, end)).join("–");
   return html`
     <table class="terms">
       <tr><th scope="col">term</th><th scope="col"><var>l</var> (m)</th><th scope="col"><var>L</var> (m)</th><th scope="col"><var>W</var> (J)</th></tr>
@@ -61,7 +64,8 @@ function coordinateHeads(player: Player, scope: "col" | "row") {
   const { nodeCount, dimensions } = player.lab;
   return Array.from(
     { length: nodeCount * dimensions },
-    (_, i) => html`<th scope=${scope}><var>${axisNames[i % dimensions]}<sub>${nodeName(player, Math.floor(i / dimensions))}</sub></var></th>`,
+    (_, i) =>
+      html`<th scope=${scope}><var>${axisNames[i % dimensions]}<sub>${nodeName(player, Math.floor(i / dimensions))}</sub></var></th>`,
   );
 }
 
@@ -77,7 +81,8 @@ function gradientView(player: Player) {
 
 function eigenvalueView(label: string, values: Float64Array) {
   const scale = largest(values);
-  const sign = (value: number) => (Math.abs(value) <= 1e-9 * scale ? "zero" : value < 0 ? "negative" : "positive");
+  const sign = (value: number) =>
+    Math.abs(value) <= 1e-9 * scale ? "zero" : value < 0 ? "negative" : "positive";
   const negative = values.filter((value) => sign(value) === "negative").length;
   return html`
     <p class="eigenvalues">
@@ -91,7 +96,10 @@ function hessianView(player: Player) {
   const values = hessian(player.lab);
   const scale = largest(values);
   const rows = coordinateHeads(player, "row");
-  const [all, free] = [hessianEigenvalues(player.lab, "all"), hessianEigenvalues(player.lab, "free")];
+  const [all, free] = [
+    hessianEigenvalues(player.lab, "all"),
+    hessianEigenvalues(player.lab, "free"),
+  ];
   return html`
     <table class="matrix hessian">
       <tr><td></td>${coordinateHeads(player, "col")}</tr>

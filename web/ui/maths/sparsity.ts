@@ -8,7 +8,11 @@ const largestSide = 160;
 
 export function sparsityView(lab: Lab) {
   const { side, counts } = hessianSparsity(lab, largestSide);
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side, className: "sparsity" });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: side,
+    height: side,
+    className: "sparsity",
+  });
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", "The sparsity pattern of the Hessian");
   const pixels = new Uint8ClampedArray(4 * side * side);

@@ -70,7 +70,10 @@ export class Share {
     const usual =
       kind === "control"
         ? (controls?.includes(name) ?? true)
-        : (panels?.includes(name) ?? (name === "maths" ? this.bench.player?.experiment.setup.outline.view?.instrument === name : !["scenes", "share", "solver"].includes(name)));
+        : (panels?.includes(name) ??
+          (name === "maths"
+            ? this.bench.player?.experiment.setup.outline.view?.instrument === name
+            : !["scenes", "share", "solver"].includes(name)));
     return this.ticks.get(`${kind} ${name}`) ?? usual;
   }
 
