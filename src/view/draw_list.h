@@ -28,6 +28,7 @@ typedef enum sl_label_kind {
   SL_LABEL_SPRING,
   SL_LABEL_AXIS,
   SL_LABEL_GRID, // its value is the side of a square on the ground
+  SL_LABEL_GRAVITY,
 } sl_label_kind;
 
 // A place for text, which the page writes.

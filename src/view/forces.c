@@ -39,7 +39,8 @@ void sl_draw_forces(const sl_view *view, const sl_lab *lab, sl_draw_list *list) 
     sl_pixel span = {to.x - from.x, to.y - from.y};
     float edge = (figure.half_size.x + 2) / fmaxf(hypotf(span.x, span.y), 1e-3F);
     sl_pixel tail = {figure.centre.x + edge * span.x, figure.centre.y + edge * span.y};
-    sl_draw_arrow(list, tail, (sl_pixel){tail.x + span.x, tail.y + span.y}, 3.5F * view->weight,
-                  view->inks[SL_INK_TRACE]);
+    sl_pixel tip = {tail.x + span.x, tail.y + span.y};
+    sl_draw_arrow(list, tail, tip, 5.5F * view->weight, view->inks[SL_INK_BACKGROUND]);
+    sl_draw_arrow(list, tail, tip, 4 * view->weight, view->inks[SL_INK_TEXT]);
   }
 }

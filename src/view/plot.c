@@ -14,8 +14,7 @@ typedef struct axis {
   float start, end; // pixels of the first and last tick
 } axis;
 
-static axis fit_axis(const sl_view *view, const sl_lab *lab, int probe, float start, float end,
-                     float spacing) {
+static axis fit_axis(const sl_view *view, const sl_lab *lab, int probe, float start, float end) {
   const sl_trace *trace = &lab->trace;
   double low = sl_probe_read(&trace->probes[probe], &lab->state);
   double high = low;
@@ -25,8 +24,18 @@ static axis fit_axis(const sl_view *view, const sl_lab *lab, int probe, float st
   }
   double margin =
       sl_max((least_span * sl_region_size(&view->home) - (high - low)) / 2, 0.02 * (high - low));
-  return (axis){probe, sl_ticks_around(low - margin, high + margin, fabsf(end - start), spacing),
-                start, end};
+  double length = fabsf(end - start) / view->text_size;
+  bool across = start < end;
+  return (axis){
+      probe,
+      sl_ticks_around(low - margin, high + margin, length, across ? 1.8 : 2.6, across ? 0.6 : 0),
+      start, end};
+}
+
+// In pixels, of the axis's longest number.
+static float label_width(const sl_view *view, sl_ticks ticks) {
+  double letters = sl_tick_letters(sl_tick(ticks, 0), sl_tick(ticks, ticks.count - 1), ticks.step);
+  return 0.55F * view->text_size * (float)sl_max(letters, 4);
 }
 
 static float place(const axis *along, double value) {
@@ -81,8 +90,9 @@ void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_pixel size, int x, 
     return;
   }
   float em = view->text_size;
-  axis across = fit_axis(view, lab, x, 3.3F * em, size.x - 1.4F * em, 3.2F * em);
-  axis upward = fit_axis(view, lab, y, size.y - 1.9F * em, 0.8F * em, 2.8F * em);
+  axis upward = fit_axis(view, lab, y, size.y - 1.9F * em, 0.8F * em);
+  axis across = fit_axis(view, lab, x, label_width(view, upward.ticks) + em, size.x - 1.4F * em);
+  across.end = size.x - label_width(view, across.ticks) / 2 - 0.3F * em;
   draw_grid(view, &across, &upward, list);
   draw_curve(view, trace, &across, &upward, list);
 

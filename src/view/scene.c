@@ -46,6 +46,13 @@ static void draw_wall_node(const sl_view *view, const sl_lab *lab, sl_draw_list 
   }
 }
 
+static void label_node(const sl_view *view, sl_draw_list *list, int node, sl_figure figure,
+                       bool inside) {
+  sl_pixel above = {figure.centre.x, figure.centre.y - figure.half_size.y - 0.9F * view->text_size};
+  sl_draw_label(list, inside ? SL_LABEL_NODE : SL_LABEL_BESIDE_NODE, inside ? figure.centre : above,
+                node);
+}
+
 static void draw_pinned(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,
                         sl_figure figure) {
   const sl_model *model = &lab->model;
@@ -56,6 +63,9 @@ static void draw_pinned(const sl_view *view, const sl_lab *lab, sl_draw_list *li
   float grow = fmaxf(4 * view->weight - figure.half_size.y,
                      model->dimensions > 1 ? -0.3F * figure.half_size.y : 0);
   draw_figure(lab, list, figure, grow, 0, sl_view_tint(view, 0.75F));
+  if (model->dimensions > 1 && model->node_count <= MOST_LABELLED_NODES) {
+    label_node(view, list, node, figure, false);
+  }
   sl_draw_disc(list, figure.centre, 0.35F * (figure.half_size.y + grow), 0,
                view->inks[SL_INK_BACKGROUND]);
 }
@@ -86,10 +96,7 @@ static void draw_mass(const sl_view *view, const sl_lab *lab, sl_draw_list *list
     sl_draw_disc(list, (sl_pixel){x, sl_floor_level(view, lab) + 2 * view->weight},
                  4.5F * view->weight, 0, colour);
   }
-  bool fits = radius > 0.95F * view->text_size;
-  sl_pixel above = {figure.centre.x, figure.centre.y - figure.half_size.y - 0.9F * view->text_size};
-  sl_draw_label(list, fits ? SL_LABEL_NODE : SL_LABEL_BESIDE_NODE, fits ? figure.centre : above,
-                node);
+  label_node(view, list, node, figure, radius > view->text_size);
 }
 
 static void draw_ring(const sl_view *view, const sl_lab *lab, sl_draw_list *list, int node,

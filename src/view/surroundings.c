@@ -11,7 +11,7 @@ static sl_pixel at(const sl_view *view, double x, double y) {
 }
 
 static sl_ticks ticks_along(const sl_view *view, double low, double high) {
-  return sl_ticks_within(low, high, (high - low) * view->camera.scale, 3.6 * view->text_size);
+  return sl_ticks_within(low, high, (high - low) * view->camera.scale / view->text_size, 2.6, 0.55);
 }
 
 void sl_draw_upright(const sl_view *view, const sl_lab *lab, sl_draw_list *list, float x,
@@ -41,6 +41,16 @@ static void draw_track(const sl_view *view, const sl_lab *lab, sl_draw_list *lis
   }
   sl_draw_box(list, (sl_pixel){0, floor}, (sl_pixel){view->size.x, floor + 4 * view->weight}, 0, 0,
               view->inks[SL_INK_WALL]);
+
+  // The track is always drawn level, so gravity along it needs pointing out.
+  if (lab->model.gravity[0] != 0) {
+    float half = lab->model.gravity[0] > 0 ? 1.5F * em : -1.5F * em;
+    sl_pixel middle = {view->size.x - 4 * em, 2.4F * em};
+    sl_draw_arrow(list, (sl_pixel){middle.x - half, middle.y},
+                  (sl_pixel){middle.x + half, middle.y}, 2 * view->weight,
+                  sl_view_tint(view, 0.7F));
+    sl_draw_label(list, SL_LABEL_GRAVITY, (sl_pixel){middle.x, middle.y - em}, 0);
+  }
 
   const sl_walls *walls = &lab->model.walls;
   if (walls->rule != SL_WALLS_NONE) {

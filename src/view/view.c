@@ -107,7 +107,7 @@ void sl_view_follow(sl_view *view, const sl_lab *lab) {
 
 void sl_view_frame(sl_view *view, const sl_lab *lab, sl_pixel size, double blend) {
   // Room for walls, and for the numbers on the axes.
-  static const float margins[][4] = {{2.4F, 0, 2.4F, 0}, {3.8F, 1.4F, 1.8F, 3.2F}, {1, 1, 1, 1}};
+  static const float margins[][4] = {{2.4F, 0, 2.4F, 0}, {3.8F, 1.4F, 1.8F, 3.2F}, {1, 0, 1, 2.5F}};
   const float *margin = margins[lab->model.dimensions - 1];
   float em = view->text_size;
   view->size = size;

@@ -75,6 +75,7 @@ test("attributes are live, and changes are events", async (t) => {
   await setAttribute(page, "paused", "");
   assert.ok(await button(page, "Play").isVisible());
   await setAttribute(page, "panels", "energy");
+  await button(page, "Play").click();
   assert.equal(await page.getByRole("button").count(), 0);
 
   await page.evaluate(() => {
@@ -175,7 +176,7 @@ for (const width of [320, 600, 820, 3840]) {
     const page = await rig.lab(t, "paused", {
       viewport: { width, height: Math.max(640, (width * 9) / 16) },
     });
-    for (const panel of ["", "Scenes", "More controls", "Solver", "Notes", "Share"]) {
+    for (const panel of ["", "Scenes", "More controls", "Solver", "Maths", "Notes", "Share"]) {
       if (panel) await button(page, panel).click();
       await frames(page, 2);
       const spilt = await page.evaluate(() =>
@@ -201,3 +202,65 @@ for (const width of [320, 600, 820, 3840]) {
     }
   });
 }
+
+test("a lab fits the height that it is given, with its scene and Play in sight", async (t) => {
+  const page = await rig.host(
+    t,
+    '<spring-lab scene="spring-network" paused style="width: 800px; height: 400px"></spring-lab>',
+  );
+  await frames(page);
+  const outer = await page.locator("spring-lab").boundingBox();
+  for (const part of [page.locator(".scene"), button(page, "Play"), page.locator(".energy")]) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y + height <= outer.y + 400);
+  }
+});
+
+test("load() works before the element is in a page, and a mended attribute clears its message", async (t) => {
+  const page = await rig.host(t, '<spring-lab values="m1=-2" paused></spring-lab>');
+  await setAttribute(page, "values", "m1=2");
+  assert.equal(await page.getByRole("alert").count(), 0);
+  const size = await page.evaluate(async () => {
+    const loose = document.createElement("spring-lab");
+    await loose.load("spring-network");
+    document.body.append(loose);
+    await loose.ready;
+    return loose.simulation.get("size");
+  });
+  assert.equal(size, 5);
+});
+
+test("numbers on the axes stay apart and whole at any scale", async (t) => {
+  const page = await rig.lab(t, "paused");
+  for (const [origin, size] of [
+    [0, 1e-10],
+    [1000, 1],
+    [0, 1e-3],
+    [-3e7, 1e7],
+  ]) {
+    const scene = oscillator();
+    scene.nodes = [
+      { id: "wall", position: [origin], pinned: true },
+      { id: "bob", position: [origin + 1.13 * size] },
+    ];
+    scene.springs[0].restLength = size;
+    await page.evaluate((custom) => lab.load(custom).then(() => lab.simulation.step(400)), scene);
+    await frames(page);
+    for (const picture of [".scene", ".plot"]) {
+      const frame = await page.locator(picture).boundingBox();
+      const boxes = (kind) =>
+        page
+          .locator(`${picture} .${kind}-tick`)
+          .evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+      const across = await boxes("x");
+      assert.ok(
+        across.length >= 2 && across.every((box, i) => i === 0 || box.left > across[i - 1].right),
+        `${picture} at ${size}`,
+      );
+      assert.ok(
+        (await boxes("y")).every(({ left }) => left >= frame.x),
+        `${picture} at ${size}`,
+      );
+    }
+  }
+});

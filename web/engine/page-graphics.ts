@@ -3,7 +3,16 @@ import type { Core } from "./core.ts";
 import { pageExports } from "./page-exports.ts";
 
 /** In the order of sl_label_kind. */
-const labelKinds = ["x-tick", "y-tick", "node", "beside-node", "spring", "axis", "grid"] as const;
+const labelKinds = [
+  "x-tick",
+  "y-tick",
+  "node",
+  "beside-node",
+  "spring",
+  "axis",
+  "grid",
+  "gravity",
+] as const;
 
 export interface Label {
   kind: (typeof labelKinds)[number];

@@ -8,7 +8,10 @@ export function parseSceneText(text: string, origin: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new LabError("invalid-scene", `${origin} is not valid JSON: ${messageOf(error)}`);
+    throw new LabError(
+      "invalid-scene",
+      `${origin} is not valid JSON, so it cannot be a scene. ${messageOf(error)}`,
+    );
   }
 }
 

@@ -36,7 +36,10 @@ export function parseNumber(name: string, typed: string, unit = ""): number {
   }
   const normal = normalise(digits);
   if (normal === undefined)
-    throw new LabError("invalid-value", mustBe(name, "a number, such as 0.5 or 2e-3", typed));
+    throw new LabError(
+      "invalid-value",
+      mustBe(name, `a number${unit && ` in ${unit}`}, such as 0.5 or 2e-3`, typed),
+    );
   return Number(sign + normal + exponent);
 }
 

@@ -61,5 +61,10 @@ export function planTrace(scene: Scene, nodes: Catalogue): Trace | undefined {
       throw invalidScene(mustBe(`view.trace.${axis}`, listChoices(names), name));
     return names.indexOf(name);
   };
-  return { quantities, x: choose("x", 0), y: choose("y", 1), duration: trace.duration ?? 40 };
+  return {
+    quantities,
+    x: choose("x", 0),
+    y: choose("y", 1),
+    duration: trace.duration ?? Math.min(40 * (scene.view?.speed ?? 1), 1e30),
+  };
 }

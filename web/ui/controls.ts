@@ -11,7 +11,7 @@ import type { Bench } from "./bench.ts";
 import { sliderRange } from "./slider-range.ts";
 import { symbol } from "./symbol.ts";
 
-export const choiceLabels: Record<string, string | undefined> = {
+const methodLabels: Record<string, string | undefined> = {
   euler: "Explicit Euler",
   "symplectic-euler": "Symplectic Euler",
   leapfrog: "Leapfrog",
@@ -19,9 +19,14 @@ export const choiceLabels: Record<string, string | undefined> = {
   newton: "Implicit: Newton",
   "local-global": "Implicit: local/global",
   "l-bfgs": "Implicit: L-BFGS",
-  bounce: "Bounce",
-  mirror: "Mirror",
 };
+
+export function choiceLabel(choice: string): string {
+  return (
+    (Object.hasOwn(methodLabels, choice) && methodLabels[choice]) ||
+    choice.charAt(0).toUpperCase() + choice.slice(1)
+  );
+}
 
 export function labelOf({ spec }: Control): string {
   return spec.label ?? spec.name;
@@ -101,7 +106,7 @@ function choiceView(bench: Bench, control: Control, id: string) {
   return html`
     <label for=${id}>${labelOf(control)}</label>
     <select id=${id} name=${name} @change=${choose}>
-      ${control.domain.choices.map((choice) => html`<option value=${choice} .selected=${live(choice === control.read())}>${choiceLabels[choice] ?? choice}</option>`)}
+      ${control.domain.choices.map((choice) => html`<option value=${choice} .selected=${live(choice === control.read())}>${choiceLabel(choice)}</option>`)}
     </select>`;
 }
 

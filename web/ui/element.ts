@@ -49,7 +49,7 @@ export class SpringLab extends HTMLElement implements SpringLabMembers {
   }
 
   load(scene: string | Scene): Promise<void> {
-    return this.#host.load(async () => ({ scene, values: new Map() }));
+    return this.#host.load(async () => ({ scene, values: new Map() }), undefined, true);
   }
 
   async link({ state = false } = {}): Promise<string> {

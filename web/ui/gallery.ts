@@ -8,7 +8,7 @@ import type { Bench } from "./bench.ts";
 import { Picture } from "./picture.ts";
 
 /** A scene is shown a little way in, unless that would hold up the page. */
-const warmUp = { seconds: 0.5, milliseconds: 60 };
+const warmUp = { seconds: 0.5, milliseconds: 120 };
 
 const order = [
   ...new Set([

@@ -108,17 +108,22 @@ export class Host implements BenchHost {
     );
   }
 
-  /** Only the latest load takes effect. One that fails leaves the current scene running. */
-  load(source: Source, accepted: (recipe: Recipe) => void = () => {}): Promise<void> {
+  /** Only the latest load takes effect. One that fails leaves the current scene running.
+   * Unless `atOnce`, it waits until the element is in a page. */
+  load(
+    source: Source,
+    accepted: (recipe: Recipe) => void = () => {},
+    atOnce = false,
+  ): Promise<void> {
     const ticket = ++this.#loads;
     const overtaken = () => ticket !== this.#loads;
     this.#loading = true;
     const run = async (): Promise<void> => {
-      await this.#presence();
+      if (!atOnce) await this.#presence();
       if (overtaken()) return this.ready;
       try {
         const [core, recipe] = await Promise.all([loadCore(), source()]);
-        await this.#presence();
+        if (!atOnce) await this.#presence();
         if (overtaken()) return await this.ready;
         const player = new Player(core, recipe);
         accepted(recipe);
@@ -189,6 +194,7 @@ export class Host implements BenchHost {
         ...settings.values,
       ]);
       this.#attributeNames = [...settings.values.keys()];
+      if (bench.notice?.tone === "error" && !bench.notice.endsOnPlay) bench.notify(undefined);
       this.#reportAll([
         ...applyValues(player.experiment, values),
         ...player.applyDisplay(settings),

@@ -2,8 +2,9 @@
 import type { Point } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
+import { controlOf } from "./labels.ts";
 import { moveCameraByKey } from "./orbit.ts";
-import { controlOf, type Stage } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 
 export const keyHelp =
   "Arrows choose a mass · Enter takes it · arrows move it (Shift for fine) · Enter lets go · Space plays or pauses";

@@ -11,7 +11,7 @@ import { noticeView } from "./notices.ts";
 import type { Drawer } from "./offer.ts";
 import { cameraKeyHelp } from "./orbit.ts";
 import { traceCard } from "./trace-card.ts";
-import { transportView } from "./transport.ts";
+import { lonePlayButton, transportView } from "./transport.ts";
 import { viewTools } from "./view-tools.ts";
 
 export function titleOf({ experiment }: Player): string {
@@ -58,6 +58,7 @@ function stageCard(bench: Bench, player: Player) {
       ${box}
       <p class="key-help" id="key-help">${keyHelp}${lab.dimensions === 3 ? ` · ${cameraKeyHelp}` : ""}</p>
       ${lab.dimensions === 3 && bench.offer.has("view") ? viewTools(bench, player) : nothing}
+      ${bench.playing || bench.offer.has("playback") ? nothing : lonePlayButton(bench)}
       <p id="description" hidden>${outline.description ?? `${lab.nodeCount} nodes joined by ${lab.springCount} springs.`}</p>
       ${noticeView(bench)}
     </div>`;

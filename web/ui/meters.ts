@@ -1,6 +1,6 @@
 // The readings that change on every frame: the clock, the energy bar and the strain legend.
 import { html, nothing, render } from "lit";
-import type { Energy } from "../api.js";
+
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 
@@ -11,18 +11,20 @@ function holder(className: string): HTMLElement {
   return Object.assign(document.createElement("div"), { className });
 }
 
-/** With as many decimals as suit `scale`, so that the digits hold still. */
+/** With as many decimals as suit `scale`, so that the digits hold still and rounding reads as zero. */
 function joules(value: number, scale: number): string {
   const decimals = 2 - Math.floor(Math.log10(scale));
-  const text = decimals >= 0 && decimals <= 5 ? value.toFixed(decimals) : formatNumber(value, 3);
-  return `${Number(text) === 0 ? text.replace("-", "") : text.replace(/^-/, "−")} J`;
+  const rounded = Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
+  const text =
+    decimals >= 0 && decimals <= 5 ? rounded.toFixed(decimals) : formatNumber(rounded, 3);
+  return `${text.replace(/^-/, "−")} J`;
 }
 
-function percent(part: number): string {
-  const size = Math.abs(100 * part);
-  return size < 0.01
-    ? "< 0.01%"
-    : `${part < 0 ? "−" : "+"}${size < 10 ? size.toFixed(2) : formatNumber(size, 3)}%`;
+function errorText(part: number): string {
+  const percent = Math.abs(100 * part);
+  if (percent < 0.01) return "< 0.01%";
+  if (part >= 9) return `×${formatNumber(1 + part, 2)}`;
+  return `${part < 0 ? "−" : "+"}${percent < 10 ? percent.toFixed(2) : formatNumber(percent, 3)}%`;
 }
 
 export class Meters {
@@ -57,11 +59,12 @@ export class Meters {
         : nothing,
       this.legend,
     );
-    if (this.energy.isConnected) render(this.#energyView(lab.energy(), lab.implicit), this.energy);
+    if (this.energy.isConnected) render(this.#energyView(player), this.energy);
   }
 
-  #energyView(energy: Energy, implicit: boolean) {
-    const { kinetic, elastic, gravitational, dissipated, hand, wind, edits, error } = energy;
+  #energyView({ lab, experiment }: Player) {
+    const windy = experiment.setup.outline.wind !== undefined;
+    const { kinetic, elastic, gravitational, dissipated, hand, wind, edits, error } = lab.energy();
     this.#floor = Math.min(this.#floor, gravitational);
     const parts = [
       { key: "kinetic", label: "Kinetic", value: kinetic, size: kinetic },
@@ -78,6 +81,16 @@ export class Meters {
         value: dissipated,
         size: Math.max(dissipated, 0),
       },
+      ...(windy
+        ? [
+            {
+              key: "air",
+              label: wind > 0 ? "From the air" : "Lost to the air",
+              value: Math.abs(wind),
+              size: Math.max(-wind, 0),
+            },
+          ]
+        : []),
     ];
     const held = parts.reduce((sum, { size }) => sum + size, 0);
     const supplied = held - error;
@@ -96,16 +109,16 @@ export class Meters {
       <ul>
         ${parts.map(({ key, label, value }) => (key === "gravitational" && value === 0 && this.#floor === 0 ? nothing : reading(key, label, joules(value, whole))))}
         ${reading("hand", "By hand", joules(hand, whole))}
-        ${wind === 0 ? nothing : reading("wind", "By the air", joules(wind, whole))}
+        
         ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
         ${
-          implicit && error < 0
+          lab.implicit && share < 1e-4
             ? reading(
                 errorClass,
                 "Removed by the method",
                 `${joules(-error, whole)} (numerical error)`,
               )
-            : reading(errorClass, "Numerical error", percent(share))
+            : reading(errorClass, "Numerical error", errorText(share))
         }
       </ul>`;
   }

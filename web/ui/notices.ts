@@ -1,5 +1,6 @@
 // Messages over the scene.
 import { html, nothing } from "lit";
+import type { ControlValue } from "../api.js";
 import { LabError, messageOf } from "../engine/errors.ts";
 import type { Halt, Player } from "../page/player.ts";
 import { diagnose } from "../scene/diagnosis.ts";
@@ -15,6 +16,11 @@ export interface Notice {
   endsOnPlay?: boolean;
 }
 
+function describeSetting([name, value]: [string, ControlValue]): string {
+  if (name === "timeStep") return `a time step of ${value} s`;
+  return name === "substeps" ? "automatic substeps" : String(value);
+}
+
 function blowUpNotice(bench: Bench, { lab, experiment }: Player): Notice {
   const { cause, remedy } = diagnose(lab);
   const run = () => {
@@ -28,7 +34,7 @@ function blowUpNotice(bench: Bench, { lab, experiment }: Player): Notice {
   };
   return {
     tone: "error",
-    text: `The numbers blew up, so the run is paused at its last good step. This is numerical error, not physics. ${cause}`,
+    text: `The numbers blew up, so the run is paused at its last good step. This is numerical error, not physics. ${cause} A restart will use ${remedy.map(describeSetting).join(" and ")}.`,
     action: { label: "Restart with a stable time step", run },
     endsOnPlay: true,
   };

@@ -59,7 +59,7 @@ export class Picture implements Size {
   show(
     core: Core,
     draw: () => void,
-    textOf: (label: Label) => string | undefined = () => undefined,
+    textOf: (label: Label, all: Label[]) => string | undefined = () => undefined,
   ): void {
     const { canvas, pixels } = this;
     const context = canvas.getContext("2d");
@@ -71,8 +71,8 @@ export class Picture implements Size {
     canvas.style.height = `${pixels.height / this.#ratio}px`;
 
     draw();
-    const labels = showPicture(core, context, this.#ratio).flatMap((label) => {
-      const text = textOf(label);
+    const labels = showPicture(core, context, this.#ratio).flatMap((label, _, all) => {
+      const text = textOf(label, all);
       const place = `left: ${label.x.toFixed(1)}px; top: ${label.y.toFixed(1)}px`;
       return text
         ? html`<span class=${label.kind} .style=${place}>${/tick|grid/.test(label.kind) ? text : symbol(text)}</span>`

@@ -1,11 +1,9 @@
 // The scene and its trace on screen, and the hand that reaches into them.
 import type { Lab } from "../engine/lab.ts";
-import type { Label } from "../engine/page-graphics.ts";
 import type { Look, Point, Size, View } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
 import { canDrawMeshes } from "../page/surface.ts";
-import { formatNumber } from "../scene/numbers.ts";
-import { axisNames } from "../scene/trace.ts";
+import { sceneLabel, tickLabel } from "./labels.ts";
 import { Palette } from "./palette.ts";
 import { Picture } from "./picture.ts";
 
@@ -19,28 +17,6 @@ export interface StageOwner {
   announce(text: string): void;
   /** A drag has ended. */
   dropped(): void;
-}
-
-function tickText(value: number): string {
-  return formatNumber(value, 10).replace("-", "−");
-}
-
-/** A node or spring is labelled with the symbol of the control that is its alone. */
-export function controlOf({ experiment }: Player, property: "mass" | "stiffness", index: number) {
-  const controls = [...experiment.setup.controls.values()];
-  return controls.find(
-    ({ spec, indices }) =>
-      spec.property === property && indices.length === 1 && indices[0] === index,
-  )?.spec;
-}
-
-function labelText(player: Player, { kind, value }: Label): string | undefined {
-  if (kind === "axis") return axisNames[value];
-  if (kind === "grid") return `grid ${tickText(value)} m`;
-  if (kind === "spring") return controlOf(player, "stiffness", value)?.symbol;
-  if (kind.endsWith("tick")) return `${tickText(value)} m`;
-  const id = player.experiment.setup.nodes.ids[value];
-  return controlOf(player, "mass", value)?.symbol ?? (id && id.length <= 2 ? id : undefined);
 }
 
 export class Stage {
@@ -117,6 +93,7 @@ export class Stage {
   draw(player: Player): void {
     const { core, heldNode } = player.lab;
     const view = this.framed(player);
+    const { strainRange } = view;
     const hovered =
       this.mouse && heldNode === undefined ? this.pick(player, this.mouse, "mouse") : undefined;
     this.scene.box.style.cursor =
@@ -132,13 +109,11 @@ export class Stage {
     this.scene.show(
       core,
       () => view.drawScene(),
-      (label) => labelText(player, label),
+      (label, all) => sceneLabel(player, label, all),
     );
-    this.trace.show(
-      core,
-      () => view.drawTrace(this.trace, ...player.traceAxes),
-      ({ value }) => tickText(value),
-    );
+    // Drawing may widen the range, and the colours must agree with the legend.
+    if (view.strainRange !== strainRange) this.owner.redraw();
+    this.trace.show(core, () => view.drawTrace(this.trace, ...player.traceAxes), tickLabel);
   }
 
   grab({ lab }: Player, node: number): void {

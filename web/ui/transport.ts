@@ -7,6 +7,15 @@ import { icon } from "./icons.ts";
 
 const usualSpeeds = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
+/** Without it, a paused lab that offers no playback could never be started. */
+export function lonePlayButton(bench: Bench) {
+  const play = () => {
+    bench.stage.scene.box.focus({ preventScroll: true });
+    bench.host.setPlaying(true);
+  };
+  return html`<button class="round solid lone-play" aria-label="Play" title="Play" @click=${play}>${icon("play")}</button>`;
+}
+
 export function transportView(bench: Bench, player: Player) {
   const speeds = [...new Set([...usualSpeeds, player.speed])].sort((a, b) => a - b);
   const action = bench.playing ? "Pause" : "Play";

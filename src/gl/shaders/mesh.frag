@@ -24,7 +24,7 @@ float sunlight(vec3 point) {
 
 void main() {
   if (ground) {
-    result = vec4(paint.rgb * (0.72 + 0.28 * sunlight(place)), 1) * paint.a;
+    result = vec4(paint.rgb * mix(vec3(0.74, 0.76, 0.84), vec3(1), sunlight(place)), 1) * paint.a;
     return;
   }
   vec3 normal = normalize(outward + 1e-9) * (gl_FrontFacing ? 1.0 : -1.0);
@@ -35,8 +35,8 @@ void main() {
   // Looked up a little off the surface, or it would shadow itself.
   float sun = smoothstep(0.0, 0.25, dot(normal, light)) * sunlight(place + 0.006 * normal + 0.004 * light);
   float facing = abs(dot(normal, toEye));
-  float brightness = 0.24 + 0.1 * normal.y + 0.5 * facing * facing + 0.55 * sun * max(dot(normal, light), 0.0);
-  float gloss = 0.07 * sun * pow(max(dot(normal, normalize(light + toEye)), 0.0), 24.0);
+  float brightness = 0.36 + 0.14 * normal.y + 0.3 * facing * facing + 0.7 * sun * max(dot(normal, light), 0.0);
+  float gloss = sun * (0.07 * pow(max(dot(normal, normalize(light + toEye)), 0.0), 24.0) + 0.05 * normal.y * normal.y);
   // Light adds in linear units, for which a square is near enough.
   result = vec4(sqrt(base * base * brightness + gloss), 1);
 }

@@ -5,7 +5,7 @@ import { ConvergenceStudy, type Curve } from "../../engine/study.ts";
 import type { Player } from "../../page/player.ts";
 import { formatNumber } from "../../scene/numbers.ts";
 import type { Bench } from "../bench.ts";
-import { choiceLabels } from "../controls.ts";
+import { choiceLabel } from "../controls.ts";
 import { equationView } from "../equation.ts";
 import { Chart, curveInks } from "./chart.ts";
 import formulas from "./formulas.json";
@@ -18,7 +18,7 @@ function resultRow({ method, errors, milliseconds }: Curve) {
   const reached = errors.findIndex((error) => error <= goal);
   return html`
     <tr>
-      <th scope="row"><i class=${method} .style=${`--ink: var(--${curveInks[method]})`}></i>${choiceLabels[method]?.replace(/^.*: /, "")}</th>
+      <th scope="row"><i class=${method} .style=${`--ink: var(--${curveInks[method]})`}></i>${choiceLabel(method).replace(/^.*: /, "")}</th>
       <td>${reached < 0 ? `over ${errors.length - 1}` : reached}</td>
       <td>${reached < 0 ? "over " : ""}${formatNumber(milliseconds.at(reached) ?? 0, 2)}</td>
     </tr>`;
@@ -92,7 +92,7 @@ export class Convergence {
     try {
       if (study.advance(sliceMilliseconds)) {
         const atRest = study.curves().every(({ errors }) => errors[0] === 0);
-        const factor = `The factor that local/global and L-BFGS share took ${formatNumber(study.factorMilliseconds, 2)} ms, once.`;
+        const factor = `Factoring the shared matrix took ${formatNumber(study.factorMilliseconds, 2)} ms, once.`;
         this.#finish(
           study,
           atRest

@@ -46,7 +46,7 @@ function energyView(player: Player) {
     [...ends.subarray(2 * index, 2 * index + 2)].map((end) => nodeName(player, end)).join("–");
   return html`
     <table class="terms">
-      <tr><th scope="col">term</th><th scope="col"><var>l</var> (m)</th><th scope="col"><var>L</var> (m)</th><th scope="col"><var>W</var> (J)</th></tr>
+      <tr><th scope="col">term</th>${isSmall(player) ? html`<th scope="col"><var>l</var> (m)</th><th scope="col"><var>L</var> (m)</th>` : html`<td></td><td></td>`}<th scope="col"><var>W</var> (J)</th></tr>
       ${terms.map(({ length, stretch, energy }, index) => (lab.get("enabled", index) ? row(springName(index), energy, length, length - stretch) : nothing))}
       ${isSmall(player) ? nothing : row(`${lab.springCount} springs`, elastic)}
       ${gravitational === 0 ? nothing : row("gravity", gravitational)}
@@ -114,6 +114,6 @@ export function derivativesView(player: Player, sparsity: () => unknown) {
   const small = isSmall(player);
   return html`
     ${section("Energy", formulas.energy, energyView(player))}
-    ${section("Gradient (N)", formulas.gradient, small ? gradientView(player) : nothing)}
-    ${section("Hessian (N/m)", formulas.hessian, small ? hessianView(player) : sparsity())}`;
+    ${section(small ? "Gradient (N)" : "Gradient", formulas.gradient, small ? gradientView(player) : nothing)}
+    ${section(small ? "Hessian (N/m)" : "Hessian", formulas.hessian, small ? hessianView(player) : sparsity())}`;
 }

@@ -105,8 +105,8 @@ function embedTab(share: Share, player: Player) {
     ${addressField(share)}
     <fieldset><legend>Controls that students get</legend>${sceneControls(player).map((control) => choice("control", control.spec.name, labelOf(control)))}</fieldset>
     <fieldset><legend>Panels that students get</legend>${panels.map((name) => choice("panel", name, panelLabels[name]))}</fieldset>
-    ${copyField(share, "iframe", "Frame, for Canvas, Moodle and most sites", share.made?.iframe, 3)}
-    ${copyField(share, "element", "Element, for pages that allow scripts", share.made?.element, 3)}
+    ${copyField(share, "iframe", "Frame, for Canvas, Moodle and most sites", share.made?.iframe, 2)}
+    ${copyField(share, "element", "Element, for pages that allow scripts", share.made?.element, 2)}
     <h3>Preview</h3>
     <div class="preview">${share.made?.preview}</div>`;
 }

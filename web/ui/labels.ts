@@ -1,0 +1,37 @@
+// The words for the places that C has marked in a picture.
+import type { Label } from "../engine/page-graphics.ts";
+import type { Player } from "../page/player.ts";
+import { axisNames } from "../scene/trace.ts";
+
+/** The control that sets this one node's mass, or this one spring's stiffness. */
+export function controlOf({ experiment }: Player, property: "mass" | "stiffness", index: number) {
+  const controls = [...experiment.setup.controls.values()];
+  return controls.find(
+    ({ spec, indices }) =>
+      spec.property === property && indices.length === 1 && indices[0] === index,
+  )?.spec;
+}
+
+/** All the numbers on one axis are written the same way, with or without an exponent. */
+export function tickLabel({ kind, value }: Label, all: Label[]): string {
+  const largest = Math.max(
+    ...all.filter((other) => other.kind === kind).map((other) => Math.abs(other.value)),
+  );
+  const rounded = Number(value.toPrecision(12));
+  const text =
+    rounded !== 0 && (largest < 1e-3 || largest >= 1e6)
+      ? rounded.toExponential().replace("e+", "e")
+      : String(rounded);
+  return text.replace(/^-/, "−");
+}
+
+export function sceneLabel(player: Player, label: Label, all: Label[]): string | undefined {
+  const { kind, value } = label;
+  if (kind === "axis") return axisNames[value];
+  if (kind === "gravity") return "g";
+  if (kind === "grid") return `grid ${tickLabel(label, all)} m`;
+  if (kind === "spring") return controlOf(player, "stiffness", value)?.symbol;
+  if (kind.endsWith("tick")) return `${tickLabel(label, all)} m`;
+  const id = player.experiment.setup.nodes.ids[value];
+  return controlOf(player, "mass", value)?.symbol ?? (id && id.length <= 2 ? id : undefined);
+}
