@@ -39,12 +39,15 @@ export interface Walls {
   friction?: number;
 }
 
+/** Of the spring forces of an explicit method, and the linear solves of an implicit one. */
+export type Precision = "double" | "single";
+
 export interface Solver {
   method?: Method;
   timeStep?: number;
   substeps?: number | "auto";
   iterations?: number;
-  precision?: "double" | "single";
+  precision?: Precision;
 }
 
 export interface SpringGroup {

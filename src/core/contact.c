@@ -1,7 +1,7 @@
 #include "core/contact.h"
 
 #include "core/flight.h"
-#include "core/potential.h"
+#include "core/nearby.h"
 #include "core/workspace.h"
 
 #include <math.h>
@@ -22,8 +22,11 @@ static bool is_outside(const substep *step, int node, int axis) {
 
 // The first node from `node` on that has passed a wall, or the node count.
 static int next_escaped(const substep *step, int node) {
-  for (; node < step->model->node_count; node++) {
-    for (int axis = 0; axis < step->model->dimensions; axis++) {
+  const sl_model *model = step->model;
+  const sl_surfaces any_wall = 1U << SL_MAX_OBSTACLES;
+  for (; (node = sl_next_nearby(model, any_wall, &step->state->position, node)) < model->node_count;
+       node++) {
+    for (int axis = 0; axis < model->dimensions; axis++) {
       if (is_outside(step, node, axis) && step->work->inverse_mass[node] > 0) {
         return node;
       }
@@ -180,9 +183,9 @@ void sl_walls_after_step(const sl_model *model, sl_state *state, sl_workspace *w
   if (first == model->node_count) {
     return;
   }
-  sl_potential_force(model, &state->position, &work->force);
+  sl_workspace_find_force(model, state, work);
   return_nodes(&step, first);
-  sl_potential_force(model, &state->position, &work->force);
+  sl_workspace_find_force(model, state, work);
   settle_contacts(state, work, 0);
 }
 

@@ -6,24 +6,21 @@ static bool has_damper(const sl_model *model, int spring) {
   return model->enabled[spring] && model->damping[spring] > 0;
 }
 
-bool sl_has_damping(const sl_model *model) {
+bool sl_has_dampers(const sl_model *model) {
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (has_damper(model, spring)) {
       return true;
     }
   }
-  return model->air_drag > 0;
+  return false;
 }
 
-static double add_air_drag(const sl_model *model, const sl_state *state, sl_vectors *force) {
-  const double *velocity = state->velocity.axis[0];
-  double power = 0;
-  for (size_t i = 0; model->air_drag > 0 && i < force->length; i++) {
-    double drag = model->air_drag * velocity[i];
-    force->axis[0][i] -= drag;
-    power += drag * velocity[i];
+double sl_add_air_drag(const sl_model *model, const sl_state *state, sl_vectors *force) {
+  if (model->air_drag == 0) {
+    return 0;
   }
-  return power;
+  sl_vectors_advance(force, force, -model->air_drag, &state->velocity);
+  return model->air_drag * sl_vectors_dot(&state->velocity, &state->velocity);
 }
 
 static inline double add_dampers(const sl_model *model, const sl_state *state, sl_vectors *force,
@@ -47,14 +44,13 @@ static inline double add_dampers(const sl_model *model, const sl_state *state, s
   return power;
 }
 
-double sl_add_damping(const sl_model *model, const sl_state *state, sl_vectors *force) {
-  double power = add_air_drag(model, state, force);
+double sl_add_dampers(const sl_model *model, const sl_state *state, sl_vectors *force) {
   switch (model->dimensions) {
   case 1:
-    return power + add_dampers(model, state, force, 1);
+    return add_dampers(model, state, force, 1);
   case 2:
-    return power + add_dampers(model, state, force, 2);
+    return add_dampers(model, state, force, 2);
   default:
-    return power + add_dampers(model, state, force, 3);
+    return add_dampers(model, state, force, 3);
   }
 }

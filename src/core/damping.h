@@ -3,7 +3,9 @@
 
 #include "core/state.h"
 
-bool sl_has_damping(const sl_model *model);
+bool sl_has_dampers(const sl_model *model);
 
-// Adds air drag, −b·v, and each spring's damper, −c(n·Δv)n. Returns the watts that they take.
-double sl_add_damping(const sl_model *model, const sl_state *state, sl_vectors *force);
+// Each adds its force, and returns the watts that it takes: −b·v on a node, and −c(n·Δv)n on the
+// end of a spring.
+double sl_add_air_drag(const sl_model *model, const sl_state *state, sl_vectors *force);
+double sl_add_dampers(const sl_model *model, const sl_state *state, sl_vectors *force);

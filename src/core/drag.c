@@ -1,5 +1,6 @@
 #include "core/drag.h"
 
+#include "core/step.h"
 #include "core/surfaces.h"
 
 static const double at_rest[SL_MAX_DIMENSIONS] = {0};
@@ -12,6 +13,7 @@ static sl_status check_held(const sl_lab *lab, const double *vector) {
 }
 
 static void take_over(sl_lab *lab) {
+  sl_lab_abandon_step(lab);
   sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_BY_HAND);
   lab->trace.head.broken = true;
 }
@@ -63,10 +65,11 @@ sl_status sl_lab_move_to(sl_lab *lab, const double *position) {
   }
   take_over(lab);
   set_held_velocity(lab, at_rest);
-  sl_hand_arrive(lab);
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
+    lab->state.position.axis[axis][lab->state.held] = lab->hand_target[axis];
     lab->previous.position.axis[axis][lab->state.held] = lab->hand_target[axis];
   }
+  lab->work.stale |= SL_STALE_FORCE;
   return SL_OK;
 }
 
@@ -84,30 +87,32 @@ sl_status sl_lab_release(sl_lab *lab, const double *velocity) {
 
 void sl_hand_set_off(sl_lab *lab) {
   const sl_model *model = &lab->model;
-  sl_state *state = &lab->state;
+  sl_state *state = &lab->stride.state;
   if (state->held == SL_NO_NODE) {
     return;
   }
-  double velocity[SL_MAX_DIMENSIONS] = {0};
   // The walls and obstacles may have been edited since the target was set.
   sl_make_room(model, state->held, lab->hand_target);
-  for (int axis = 0; axis < model->dimensions; axis++) {
-    velocity[axis] = (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
-                     model->solver.time_step;
-  }
   double before = sl_node_kinetic_energy(model, state, state->held);
-  set_held_velocity(lab, velocity);
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    lab->stride.hand_target[axis] = lab->hand_target[axis];
+    state->velocity.axis[axis][state->held] =
+        (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
+        model->solver.time_step;
+  }
   double after = sl_node_kinetic_energy(model, state, state->held);
   state->hand_work += after - before;
-  lab->account.supplied += sl_max(after - before, 0);
+  lab->stride.hand_supply = sl_max(after - before, 0);
 }
 
 void sl_hand_arrive(sl_lab *lab) {
-  if (lab->state.held == SL_NO_NODE) {
+  sl_state *state = &lab->stride.state;
+  if (state->held == SL_NO_NODE) {
     return;
   }
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
-    lab->state.position.axis[axis][lab->state.held] = lab->hand_target[axis];
+    state->position.axis[axis][state->held] = lab->stride.hand_target[axis];
   }
+  lab->account.supplied += lab->stride.hand_supply;
   lab->work.stale |= SL_STALE_FORCE;
 }

@@ -10,12 +10,12 @@ sl_status sl_lab_grab(sl_lab *lab, int node);
 // Puts the held node at `position` now.
 sl_status sl_lab_move_to(sl_lab *lab, const double *position);
 
-// Carries the held node to `position` during the next time step. A stiff body follows this
+// Carries the held node to `position` during the next time step to begin. A stiff body follows this
 // smoothly, where a jump on every frame would heat it up.
 sl_status sl_lab_carry_to(sl_lab *lab, const double *position);
 
 sl_status sl_lab_release(sl_lab *lab, const double *velocity);
 
-// Around each time step.
+// Around each time step, on the state of lab->stride.
 void sl_hand_set_off(sl_lab *lab);
 void sl_hand_arrive(sl_lab *lab);

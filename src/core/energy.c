@@ -89,16 +89,10 @@ static double latent_energy(const sl_account *account, const sl_model *model) {
   return energy;
 }
 
-static bool is_bounded(const sl_vectors *vectors) {
-  bool bounded = true;
-  for (size_t i = 0; i < vectors->length; i++) {
-    bounded &= fabs(vectors->axis[0][i]) <= SL_HUGE;
-  }
-  return bounded;
-}
-
 bool sl_account_diverged(const sl_account *account, const sl_model *model, const sl_state *state) {
-  if (!is_bounded(&state->position) || !is_bounded(&state->velocity)) {
+  // This passes over NaN, which the energy does not.
+  if (sl_max(sl_vectors_largest(&state->position), sl_vectors_largest(&state->velocity)) >
+      SL_HUGE) {
     return true;
   }
   double error = fabs(sl_account_report(account, model, state).error);

@@ -1,8 +1,7 @@
 #include "core/lab.h"
 
-#include "core/implicit/minimiser.h"
-#include "core/integrators/integrators.h"
 #include "core/spring.h"
+#include "core/step.h"
 
 #include <stdlib.h>
 
@@ -22,6 +21,7 @@ sl_status sl_lab_create(int dimensions, int nodes, int springs, sl_lab **lab) {
   made->state = sl_state_create(&made->model, &ok);
   made->start = sl_state_create(&made->model, &ok);
   made->previous = sl_state_create(&made->model, &ok);
+  made->stride.state = sl_state_create(&made->model, &ok);
   made->work = sl_workspace_create(&made->model, &ok);
   if (!ok) {
     sl_lab_destroy(made);
@@ -36,6 +36,7 @@ void sl_lab_destroy(sl_lab *lab) {
   sl_state_destroy(&lab->state);
   sl_state_destroy(&lab->start);
   sl_state_destroy(&lab->previous);
+  sl_state_destroy(&lab->stride.state);
   sl_workspace_destroy(&lab->work);
   free(lab->trace.samples);
   free(lab);
@@ -201,13 +202,6 @@ sl_status sl_lab_check_pace(sl_lab *lab) {
   return sl_lab_pace(lab)->substeps <= SL_MAX_SUBSTEPS ? SL_OK : SL_TOO_MANY_SUBSTEPS;
 }
 
-sl_status sl_lab_reserve_method(sl_lab *lab) {
-  int method = lab->model.solver.method;
-  return sl_integrators[method].implicit
-             ? sl_minimiser_reserve(&lab->work.minimiser, &lab->model, method)
-             : SL_OK;
-}
-
 sl_status sl_lab_begin(sl_lab *lab, double time) {
   if (lab->begun) {
     return SL_WRONG_PHASE;
@@ -225,7 +219,7 @@ sl_status sl_lab_begin(sl_lab *lab, double time) {
     status = sl_lab_stray_node(lab) == SL_NO_NODE ? sl_lab_check_pace(lab) : SL_OUTSIDE_WALLS;
   }
   if (status == SL_OK) {
-    status = sl_lab_reserve_method(lab);
+    status = sl_workspace_reserve(&lab->model, &lab->work);
   }
   if (status != SL_OK) {
     return status;
@@ -239,6 +233,7 @@ sl_status sl_lab_reset(sl_lab *lab) {
   if (!lab->begun) {
     return SL_WRONG_PHASE;
   }
+  sl_lab_abandon_step(lab);
   sl_state_copy(&lab->state, &lab->start);
   // Pins and walls may have been edited since the start was kept.
   for (int node = 0; node < lab->model.node_count; node++) {

@@ -7,11 +7,24 @@
 #include "core/trace.h"
 #include "core/workspace.h"
 
+// The time step under way.
+typedef struct sl_stride {
+  bool under_way;
+  sl_state state;
+  int substeps; // complete so far
+  bool solving; // an implicit substep has begun
+  sl_trace_head trace_head;
+  double hand_target[SL_MAX_DIMENSIONS]; // as it was when the step began
+  double hand_supply;                    // the kinetic energy that the hand gave then
+  double abandoned;                      // steps' worth, since one was last completed
+} sl_stride;
+
 typedef struct sl_lab {
   sl_model model;
   sl_state state;
   sl_state start;    // what a reset returns to
-  sl_state previous; // one time step ago: to draw between steps, and to undo a blow-up
+  sl_state previous; // one time step ago, to draw between steps
+  sl_stride stride;
   sl_workspace work;
   sl_account account;
   sl_trace trace;
@@ -39,10 +52,7 @@ int sl_lab_stray_node(const sl_lab *lab);
 // Whether the model's properties agree with each other.
 sl_status sl_lab_check_walls(const sl_lab *lab);
 sl_status sl_lab_check_pace(sl_lab *lab);
-// Allocates what the method needs, so that no step has to.
-sl_status sl_lab_reserve_method(sl_lab *lab);
 
-sl_status sl_lab_step(sl_lab *lab, int steps);
 sl_status sl_lab_reset(sl_lab *lab);
 // Makes the current positions and velocities the ones that a reset returns to.
 sl_status sl_lab_keep_as_start(sl_lab *lab);

@@ -32,8 +32,12 @@ typedef struct sl_obstacles {
   bool enabled[SL_MAX_OBSTACLES];
 } sl_obstacles;
 
+// Of the spring forces of an explicit method, and the linear solves of an implicit one.
+typedef enum sl_precision { SL_DOUBLE, SL_SINGLE } sl_precision;
+
 typedef struct sl_solver {
-  int method; // sl_method
+  int method;    // sl_method
+  int precision; // sl_precision
   double time_step;
   int substeps;
   int iterations;

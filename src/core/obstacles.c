@@ -1,6 +1,6 @@
 #include "core/obstacles.h"
 
-#include "core/surfaces.h"
+#include "core/nearby.h"
 
 #include <math.h>
 
@@ -48,7 +48,9 @@ static void stop_node(const sl_model *model, sl_state *state, const sl_state *be
 
 void sl_obstacles_after_step(const sl_model *model, sl_state *state, sl_workspace *work) {
   sl_surfaces obstacles = sl_enabled_obstacles(model);
-  for (int node = 0; obstacles && node < model->node_count; node++) {
+  for (int node = 0;
+       (node = sl_next_nearby(model, obstacles, &state->position, node)) < model->node_count;
+       node++) {
     if (work->inverse_mass[node] == 0) {
       continue;
     }

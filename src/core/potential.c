@@ -37,13 +37,17 @@ static inline void add_spring_forces(const sl_model *model, const sl_vectors *po
   }
 }
 
-void sl_potential_force(const sl_model *model, const sl_vectors *position, sl_vectors *force) {
+void sl_weigh(const sl_model *model, sl_vectors *force) {
   for (int axis = 0; axis < model->dimensions; axis++) {
     double gravity = model->gravity[axis];
     for (int node = 0; node < model->node_count; node++) {
       force->axis[axis][node] = model->mass[node] * gravity;
     }
   }
+}
+
+void sl_potential_force(const sl_model *model, const sl_vectors *position, sl_vectors *force) {
+  sl_weigh(model, force);
   switch (model->dimensions) {
   case 1:
     add_spring_forces(model, position, force, 1);

@@ -1,6 +1,7 @@
 #include "core/properties.h"
 
 #include "core/integrators/integrators.h"
+#include "core/step.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +10,8 @@ enum {
   FORCE = SL_STALE_FORCE,
   MOBILITY = SL_STALE_MOBILITY,
   PACE = SL_STALE_PACE,
-  DAMPED = SL_STALE_DAMPED
+  DAMPED = SL_STALE_DAMPED,
+  SPRINGS = SL_STALE_SPRINGS | SL_STALE_FORCE
 };
 
 static const sl_property_info properties[] = {
@@ -25,6 +27,9 @@ const sl_property_info *sl_property_describe(int property) {
 
 const char *sl_property_choice(int property, int value) {
   static const char *const wall_rules[] = {"none", "bounce", "mirror"};
+  if (property == SL_PRECISION && (value == SL_DOUBLE || value == SL_SINGLE)) {
+    return value == SL_SINGLE ? "single" : "double";
+  }
   if (property == SL_METHOD && value >= 0 && value < SL_METHOD_COUNT) {
     return sl_integrators[value].name;
   }
@@ -142,6 +147,7 @@ static sl_status edit_running_lab(sl_lab *lab, int property, const int *indices,
   if (!changed) {
     return SL_OK;
   }
+  sl_lab_abandon_step(lab);
   for (int i = 0; i < count; i++) {
     store(lab, property, indices[i], value);
   }
@@ -151,7 +157,7 @@ static sl_status edit_running_lab(sl_lab *lab, int property, const int *indices,
     status = sl_lab_check_pace(lab);
   }
   if (status == SL_OK) {
-    status = sl_lab_reserve_method(lab);
+    status = sl_workspace_reserve(&lab->model, &lab->work);
   }
   if (status != SL_OK) {
     for (int i = 0; i < count; i++) {

@@ -19,12 +19,12 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
 #define SL_PROPERTIES(X) \
   /* id          name           owner   kind    field               unit     least     most                 stale */ \
   X(MASS,        "mass",        NODE,   REAL,   mass,               "kg",    1e-30,    SL_HUGE,             FORCE | MOBILITY | PACE) \
-  X(WIDTH,       "width",       NODE,   REAL,   width,              "m",     0,        SL_HUGE,             FORCE) \
+  X(WIDTH,       "width",       NODE,   REAL,   width,              "m",     0,        SL_HUGE,             SPRINGS) \
   X(PINNED,      "pinned",      NODE,   SWITCH, pinned,             "",      0,        1,                   MOBILITY | PACE) \
-  X(STIFFNESS,   "stiffness",   SPRING, REAL,   stiffness,          "N/m",   0,        SL_HUGE,             FORCE | PACE) \
-  X(REST_LENGTH, "restLength",  SPRING, REAL,   rest_length,        "m",     -SL_HUGE, SL_HUGE,             FORCE) \
-  X(DAMPING,     "damping",     SPRING, REAL,   damping,            "N·s/m", 0,        SL_HUGE,             DAMPED | PACE) \
-  X(ENABLED,     "enabled",     SPRING, SWITCH, enabled,            "",      0,        1,                   FORCE | DAMPED | PACE) \
+  X(STIFFNESS,   "stiffness",   SPRING, REAL,   stiffness,          "N/m",   0,        SL_HUGE,             SPRINGS | PACE) \
+  X(REST_LENGTH, "restLength",  SPRING, REAL,   rest_length,        "m",     -SL_HUGE, SL_HUGE,             SPRINGS) \
+  X(DAMPING,     "damping",     SPRING, REAL,   damping,            "N·s/m", 0,        SL_HUGE,             SPRINGS | DAMPED | PACE) \
+  X(ENABLED,     "enabled",     SPRING, SWITCH, enabled,            "",      0,        1,                   SPRINGS | DAMPED | PACE) \
   X(GRAVITY,     "gravity",     AXIS,   REAL,   gravity,            "m/s²",  -SL_HUGE, SL_HUGE,             FORCE) \
   X(AIR_DRAG,    "airDrag",     WORLD,  REAL,   air_drag,           "N·s/m", 0,        SL_HUGE,             DAMPED | PACE) \
   X(WALL_RULE,   "wallRule",    WORLD,  CHOICE, walls.rule,         "",      0,        SL_WALLS_MIRROR,     0) \
@@ -32,7 +32,8 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(WALL_MAX,    "wallMax",     AXIS,   REAL,   walls.max,          "m",     -SL_HUGE, SL_HUGE,             0) \
   X(RESTITUTION, "restitution", WORLD,  REAL,   walls.restitution,  "",      0,        1,                   0) \
   X(FRICTION,    "friction",    WORLD,  REAL,   walls.friction,     "",      0,        SL_HUGE,             0) \
-  X(METHOD,      "method",      WORLD,  CHOICE, solver.method,      "",      0,        SL_METHOD_COUNT - 1, PACE) \
+  X(METHOD,      "method",      WORLD,  CHOICE, solver.method,      "",      0,        SL_METHOD_COUNT - 1, SPRINGS | PACE) \
+  X(PRECISION,   "precision",   WORLD,  CHOICE, solver.precision,   "",      0,        SL_SINGLE,           SPRINGS) \
   X(TIME_STEP,   "timeStep",    WORLD,  REAL,   solver.time_step,   "s",     1e-30,    1e9,                 PACE) \
   X(SUBSTEPS,    "substeps",    WORLD,  WHOLE,  solver.substeps,    "",      0,        SL_MAX_SUBSTEPS,     PACE) \
   X(ITERATIONS,  "iterations",  WORLD,  WHOLE,  solver.iterations,  "",      1,        1000000,             0) \

@@ -4,6 +4,7 @@
 
 #include "core/implicit/minimiser.h"
 #include "core/integrators/integrators.h"
+#include "core/step.h"
 #include "core/wind.h"
 
 #include <math.h>
@@ -112,10 +113,12 @@ sl_status sl_lab_settle(sl_lab *lab) {
   if (lab->model.node_count == 0) {
     return SL_OK;
   }
+  sl_lab_abandon_step(lab);
   // Damping does not move an equilibrium, so the search runs on a model without it.
   bool ok = true;
   sl_model still = lab->model;
   still.air_drag = 0;
+  still.solver.precision = SL_DOUBLE;
   still.damping = sl_allocate((size_t)still.spring_count, sizeof(double), &ok);
   sl_state *state = &lab->work.before;
   sl_state_copy(state, &lab->state);

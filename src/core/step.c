@@ -1,50 +1,148 @@
+#include "core/step.h"
+
 #include "core/drag.h"
+#include "core/integrators/implicit.h"
 #include "core/integrators/integrators.h"
-#include "core/lab.h"
 #include "core/obstacles.h"
+#include "core/wind.h"
 
-static void take_time_step(sl_lab *lab) {
-  const sl_model *model = &lab->model;
-  const sl_integrator *integrator = &sl_integrators[model->solver.method];
-  int substeps = (int)lab->work.pace.substeps;
-  double h = model->solver.time_step / substeps;
+#include <math.h>
 
-  sl_hand_set_off(lab);
-  for (int i = 0; i < substeps; i++) {
-    sl_state_copy(&lab->work.before, &lab->state);
-    integrator->substep(model, &lab->state, &lab->work, h);
-    if (!integrator->implicit) {
-      sl_obstacles_after_step(model, &lab->state, &lab->work);
-    }
-    sl_trace_record(&lab->trace, &lab->state, h);
-  }
-  sl_hand_arrive(lab);
-  lab->state.steps++;
+// Once so many steps' worth has been abandoned, the next is taken whole. Otherwise an edit on
+// every frame would stop time for good.
+static const double patience = 4;
+
+// Roughly, in spring updates.
+static double substep_effort(const sl_model *model) {
+  double faces = sl_has_air(model) ? model->face_count : 0;
+  return 50 + model->spring_count + 2.0 * model->node_count + 10 * faces;
 }
 
-sl_status sl_lab_step(sl_lab *lab, int steps) {
+static void begin_step(sl_lab *lab) {
+  sl_stride *stride = &lab->stride;
+  sl_state_copy(&stride->state, &lab->state);
+  stride->under_way = true;
+  stride->solving = false;
+  stride->substeps = 0;
+  stride->trace_head = lab->trace.head;
+  sl_hand_set_off(lab);
+}
+
+// Returns whether the substep is complete.
+static bool continue_substep(sl_lab *lab, double h, double *effort) {
+  const sl_model *model = &lab->model;
+  sl_stride *stride = &lab->stride;
+  sl_substep *explicit = sl_integrators[model->solver.method].substep;
+  double cost = substep_effort(model);
+  if (explicit) {
+    explicit(model, &stride->state, &lab->work, h);
+    sl_obstacles_after_step(model, &stride->state, &lab->work);
+    *effort -= cost;
+    return true;
+  }
+  if (!stride->solving) {
+    sl_implicit_begin(model, &stride->state, &lab->work, h);
+    *effort -= 5 * cost;
+  }
+  stride->solving = !sl_implicit_solve(model, &lab->work, effort);
+  if (!stride->solving) {
+    sl_implicit_finish(model, &stride->state, &lab->work, h);
+  }
+  return !stride->solving;
+}
+
+// Returns whether all its substeps are complete. The trace shows none of them until then.
+static bool continue_step(sl_lab *lab, double *effort) {
+  sl_stride *stride = &lab->stride;
+  sl_trace *trace = &lab->trace;
+  int substeps = (int)lab->work.pace.substeps;
+  double h = lab->model.solver.time_step / substeps;
+  sl_trace_head shown = trace->head;
+  trace->head = stride->trace_head;
+  bool glides = trace->probe_count == 0 && sl_can_glide(&lab->model, &stride->state, &lab->work);
+  do {
+    if (glides) {
+      double cost = substep_effort(&lab->model);
+      int count = (int)sl_clamp(ceil(*effort / cost), 1, substeps - stride->substeps);
+      sl_glide(&lab->model, &stride->state, &lab->work, h, count);
+      stride->substeps += count;
+      *effort -= count * cost;
+    } else if (continue_substep(lab, h, effort)) {
+      sl_trace_record(trace, &stride->state, h);
+      stride->substeps++;
+    }
+  } while (stride->substeps < substeps && *effort > 0);
+  stride->trace_head = trace->head;
+  trace->head = shown;
+  return stride->substeps == substeps;
+}
+
+static sl_status end_step(sl_lab *lab) {
+  sl_stride *stride = &lab->stride;
+  sl_hand_arrive(lab);
+  stride->state.steps++;
+  stride->under_way = false;
+  stride->abandoned = 0;
+  if (sl_account_diverged(&lab->account, &lab->model, &stride->state)) {
+    sl_state_copy(&lab->previous, &lab->state);
+    lab->work.stale |= SL_STALE_FORCE;
+    return SL_DIVERGED;
+  }
+  sl_state spare = lab->previous;
+  lab->previous = lab->state;
+  lab->state = stride->state;
+  stride->state = spare;
+  lab->trace.head = stride->trace_head;
+  return SL_OK;
+}
+
+sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
   if (!lab->begun) {
     return SL_WRONG_PHASE;
   }
-  if (steps < 0) {
+  if (steps < 0 || !(effort > 0)) {
     return SL_OUT_OF_RANGE;
   }
   sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_NOBODY);
   sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_STALE_ALL & ~SL_STALE_FORCE);
 
-  for (int step = 0; step < steps; step++) {
-    sl_state_copy(&lab->previous, &lab->state);
-    sl_trace_head recorded = lab->trace.head;
-    take_time_step(lab);
-    if (sl_account_diverged(&lab->account, &lab->model, &lab->state)) {
-      sl_state_copy(&lab->state, &lab->previous);
-      lab->trace.head = recorded;
-      if (lab->trace.oldest > recorded.written) {
-        lab->trace.oldest = recorded.written;
-      }
-      lab->work.stale |= SL_STALE_FORCE;
-      return SL_DIVERGED;
+  if (lab->stride.abandoned >= patience && !isinf(effort)) {
+    steps = steps > 0;
+    effort = (double)INFINITY;
+  }
+  sl_status status = SL_OK;
+  while (status == SL_OK && steps > 0 && effort > 0) {
+    if (!lab->stride.under_way) {
+      begin_step(lab);
+    }
+    if (continue_step(lab, &effort)) {
+      status = end_step(lab);
+      steps--;
     }
   }
-  return SL_OK;
+  if (lab->trace.oldest > lab->trace.head.written) {
+    lab->trace.oldest = lab->trace.head.written;
+  }
+  return status;
+}
+
+sl_status sl_lab_step(sl_lab *lab, int steps) {
+  return sl_lab_advance(lab, steps, (double)INFINITY);
+}
+
+double sl_lab_progress(const sl_lab *lab) {
+  const sl_stride *stride = &lab->stride;
+  if (!stride->under_way) {
+    return 0;
+  }
+  double solved = stride->solving ? sl_implicit_progress(&lab->model, &lab->work) : 0;
+  return (stride->substeps + solved) / lab->work.pace.substeps;
+}
+
+void sl_lab_abandon_step(sl_lab *lab) {
+  if (lab->stride.under_way) {
+    lab->stride.abandoned += sl_lab_progress(lab);
+    lab->stride.under_way = false;
+    lab->work.stale |= SL_STALE_FORCE;
+  }
 }

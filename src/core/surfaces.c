@@ -21,7 +21,7 @@ sl_surfaces sl_wall_surfaces(const sl_model *model) {
              : ((1U << 2 * model->dimensions) - 1) << SL_MAX_OBSTACLES;
 }
 
-static sl_gap wall_gap(const sl_model *model, int wall, int node, const double *point) {
+SL_KERNEL sl_gap wall_gap(const sl_model *model, int wall, int node, const double *point) {
   int axis = wall / 2;
   double inward = wall % 2 ? -1 : 1;
   double limit = wall % 2 ? sl_upper_limit(model, node, axis) : model->walls.min[axis];
@@ -31,21 +31,25 @@ static sl_gap wall_gap(const sl_model *model, int wall, int node, const double *
       .friction = model->walls.friction,
       .restitution = model->walls.restitution,
   };
-  gap.normal[axis] = inward;
+  for (int i = 0; i < SL_MAX_DIMENSIONS; i++) {
+    gap.normal[i] = i == axis ? inward : 0;
+  }
   return gap;
 }
 
-sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double *point) {
+SL_KERNEL sl_gap find_gap(const sl_model *model, int surface, int node, const double *point) {
   if (surface >= SL_MAX_OBSTACLES) {
     return wall_gap(model, surface - SL_MAX_OBSTACLES, node, point);
   }
   const sl_obstacles *obstacles = &model->obstacles;
   sl_gap gap = {.slack = least_slack, .friction = obstacles->friction[surface]};
   double offset[SL_MAX_DIMENSIONS] = {0};
-  for (int axis = 0; axis < model->dimensions; axis++) {
-    offset[axis] = point[axis] - obstacles->position[axis][surface];
+  // A constant bound keeps these in registers.
+  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
+    double centre = axis < model->dimensions ? obstacles->position[axis][surface] : 0;
+    offset[axis] = point[axis] - centre;
     gap.normal[axis] = obstacles->normal[axis][surface];
-    gap.slack += rounding * (fabs(point[axis]) + fabs(obstacles->position[axis][surface]));
+    gap.slack += rounding * (fabs(point[axis]) + fabs(centre));
   }
   if (obstacles->shape[surface] == SL_PLANE) {
     gap.distance = sl_dot3(offset, gap.normal);
@@ -53,10 +57,14 @@ sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double
   }
   double reach = sqrt(sl_dot3(offset, offset));
   gap.distance = reach - obstacles->radius[surface];
-  for (int axis = 0; reach > 0 && axis < model->dimensions; axis++) {
+  for (int axis = 0; reach > 0 && axis < SL_MAX_DIMENSIONS; axis++) {
     gap.normal[axis] = offset[axis] / reach;
   }
   return gap;
+}
+
+sl_gap sl_surface_gap(const sl_model *model, int surface, int node, const double *point) {
+  return find_gap(model, surface, node, point);
 }
 
 sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node,
@@ -64,7 +72,7 @@ sl_surfaces sl_surfaces_touched(const sl_model *model, sl_surfaces set, int node
   sl_surfaces touched = 0;
   for (; set; set = sl_other_surfaces(set)) {
     int surface = sl_first_surface(set);
-    sl_gap gap = sl_surface_gap(model, surface, node, point);
+    sl_gap gap = find_gap(model, surface, node, point);
     touched |= (sl_surfaces)(gap.distance <= gap.slack) << surface;
   }
   return touched;
@@ -83,7 +91,7 @@ void sl_surfaces_expel(const sl_model *model, sl_surfaces set, sl_surfaces clung
     moved = false;
     for (sl_surfaces left = set; left; left = sl_other_surfaces(left)) {
       int surface = sl_first_surface(left);
-      sl_gap gap = sl_surface_gap(model, surface, node, point);
+      sl_gap gap = find_gap(model, surface, node, point);
       bool clings = pass == 0 && (clung_to >> surface & 1);
       if (gap.distance < -gap.slack || (clings && gap.distance > gap.slack)) {
         sl_add3(point, -gap.distance, gap.normal);

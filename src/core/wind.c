@@ -1,36 +1,78 @@
 #include "core/wind.h"
 
-#include <math.h>
+#include "core/kernels/lanes.h"
+
+// The same corner of two faces.
+typedef struct corner {
+  int first, second;
+} corner;
+
+SL_KERNEL lanes gather(const double *values, corner at) {
+  return (lanes){values[at.first], values[at.second]};
+}
+
+// Pushes two faces, or only the first. Returns the watts that each is given.
+SL_KERNEL lanes push_faces(const sl_model *model, const sl_state *state, const int *first,
+                           const int *second, double h, sl_vectors *force) {
+  corner corners[3];
+  lanes mobility = {0}; // 1 / the mass that a face can count on, as its corners serve others too
+  for (int i = 0; i < 3; i++) {
+    corners[i] = (corner){first[i], second[i]};
+    lanes faces = {model->faces_at[first[i]], model->faces_at[second[i]]};
+    mobility = lanes_max(mobility, faces / (3 * gather(model->mass, corners[i])));
+  }
+  lanes along[3];
+  lanes across[3];
+  for (int axis = 0; axis < 3; axis++) {
+    const double *position = state->position.axis[axis];
+    along[axis] = gather(position, corners[1]) - gather(position, corners[0]);
+    across[axis] = gather(position, corners[2]) - gather(position, corners[0]);
+  }
+  lanes normal[3];
+  lanes squared = {0};
+  lanes advance = {0};
+  lanes flow = {0};
+  for (int axis = 0; axis < 3; axis++) {
+    const double *velocity = state->velocity.axis[axis];
+    int next = (axis + 1) % 3;
+    int last = (axis + 2) % 3;
+    normal[axis] = along[next] * across[last] - along[last] * across[next];
+    squared += normal[axis] * normal[axis];
+    advance += normal[axis] * (gather(velocity, corners[0]) + gather(velocity, corners[1]) +
+                               gather(velocity, corners[2]));
+    flow += normal[axis] * model->wind[axis];
+  }
+  // A face with no area has no normal either, so any divisor leaves it alone.
+  lanes twice_area = lanes_sqrt(lanes_max(squared, lanes_all(0x1p-1000)));
+  lanes inverse = 1 / twice_area;
+  advance *= inverse * (1.0 / 3);
+  flow = flow * inverse - advance;
+  lanes push =
+      lanes_min(model->wind_drag / 2 * twice_area * lanes_abs(flow), 1 / (h * mobility)) * flow;
+  lanes share = push * inverse * (1.0 / 3);
+  for (int axis = 0; axis < 3; axis++) {
+    lanes part = share * normal[axis];
+    for (int i = 0; i < 3; i++) {
+      force->axis[axis][corners[i].first] += part[0];
+      force->axis[axis][corners[i].second] += first == second ? 0 : part[1];
+    }
+  }
+  return push * advance;
+}
 
 double sl_add_wind(const sl_model *model, const sl_state *state, double h, sl_vectors *force) {
-  double power = 0;
-  for (int face = 0; sl_has_air(model) && face < model->face_count; face++) {
-    const int *corners = &model->faces[3 * face];
-    sl_point edges[3];
-    double velocity[3] = {0};
-    double mass = SL_HUGE; // that this face can count on, as its corners serve other faces too
-    for (int i = 0; i < 3; i++) {
-      edges[i] = sl_point_of(&state->position, corners[i]);
-      sl_add3(velocity, 1.0 / 3, sl_point_of(&state->velocity, corners[i]).at);
-      mass = sl_min(mass, 3 * model->mass[corners[i]] / model->faces_at[corners[i]]);
-    }
-    sl_add3(edges[1].at, -1, edges[0].at);
-    sl_add3(edges[2].at, -1, edges[0].at);
-    sl_point normal = sl_cross(edges[1].at, edges[2].at);
-    double twice_area = sqrt(sl_dot3(normal.at, normal.at));
-    if (twice_area == 0) {
-      continue;
-    }
-    double advance = sl_dot3(velocity, normal.at) / twice_area;
-    double flow = sl_dot3(model->wind, normal.at) / twice_area - advance;
-    double push = sl_min(model->wind_drag * twice_area / 2 * fabs(flow), mass / h) * flow;
-    double share = push / (3 * twice_area);
-    for (int i = 0; i < 3; i++) {
-      for (int axis = 0; axis < 3; axis++) {
-        force->axis[axis][corners[i]] += share * normal.at[axis];
-      }
-    }
-    power += push * advance;
+  if (!sl_has_air(model)) {
+    return 0;
   }
-  return power;
+  // From opposite halves of the list, since neighbours would wait on each other's corners.
+  int half = model->face_count / 2;
+  const int *faces = model->faces;
+  lanes power = {0};
+  for (int face = 0; face < half; face++) {
+    power += push_faces(model, state, faces + 3 * face, faces + 3 * (half + face), h, force);
+  }
+  if (model->face_count % 2) {
+    power[0] += push_faces(model, state, faces + 6 * half, faces + 6 * half, h, force)[0];
+  }
+  return lanes_sum(power);
 }

@@ -2,6 +2,7 @@
 
 #include "core/damping.h"
 #include "core/implicit/minimiser.h"
+#include "core/integrators/integrators.h"
 #include "core/potential.h"
 #include "core/wind.h"
 
@@ -12,7 +13,6 @@ sl_workspace sl_workspace_create(const sl_model *model, bool *ok) {
   work.force = sl_vectors_create(model->node_count, model->dimensions, ok);
   work.inverse_mass = sl_allocate((size_t)model->node_count, sizeof(double), ok);
   work.before = sl_state_create(model, ok);
-  work.contacts.items = sl_allocate(work.force.length, sizeof(sl_contact), ok);
   for (size_t i = 0; i < sizeof work.scratch / sizeof *work.scratch; i++) {
     work.scratch[i] = sl_vectors_create(model->node_count, model->dimensions, ok);
   }
@@ -22,6 +22,7 @@ sl_workspace sl_workspace_create(const sl_model *model, bool *ok) {
 void sl_workspace_destroy(sl_workspace *work) {
   sl_vectors_destroy(&work->force);
   free(work->inverse_mass);
+  sl_springs_destroy(&work->springs);
   sl_minimiser_destroy(work->minimiser);
   sl_state_destroy(&work->before);
   free(work->contacts.items);
@@ -30,11 +31,47 @@ void sl_workspace_destroy(sl_workspace *work) {
   }
 }
 
+static bool uses_kernels(const sl_model *model) {
+  return !sl_integrators[model->solver.method].implicit &&
+         (model->solver.precision == SL_SINGLE || model->spring_count >= SL_FEWEST_BATCHED);
+}
+
+sl_status sl_workspace_reserve(const sl_model *model, sl_workspace *work) {
+  bool ok = true;
+  if (model->walls.rule != SL_WALLS_NONE && !work->contacts.items) {
+    work->contacts.items = sl_allocate(work->force.length, sizeof(sl_contact), &ok);
+  }
+  if (ok && uses_kernels(model)) {
+    ok = sl_springs_reserve(&work->springs, model, model->solver.precision,
+                            work->pace.extremes.damping > 0);
+  }
+  if (!ok) {
+    return SL_OUT_OF_MEMORY;
+  }
+  int method = model->solver.method;
+  return sl_integrators[method].implicit ? sl_minimiser_reserve(&work->minimiser, model, method)
+                                         : SL_OK;
+}
+
+void sl_workspace_find_force(const sl_model *model, const sl_state *state, sl_workspace *work) {
+  if (work->kernels) {
+    work->kernels->find_force(&work->springs, model, &state->position, &work->force);
+  } else {
+    sl_potential_force(model, &state->position, &work->force);
+  }
+}
+
 void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_workspace *work,
                           unsigned wanted) {
   unsigned due = work->stale & wanted;
+  if (due & SL_STALE_SPRINGS) {
+    work->kernels = uses_kernels(model) ? sl_kernels_of(&work->springs) : NULL;
+    if (work->kernels) {
+      sl_springs_pack(&work->springs, model, model->stiffness, model->rest_length);
+    }
+  }
   if (due & SL_STALE_FORCE) {
-    sl_potential_force(model, &state->position, &work->force);
+    sl_workspace_find_force(model, state, work);
   }
   if (due & SL_STALE_MOBILITY) {
     for (int node = 0; node < model->node_count; node++) {
@@ -46,7 +83,8 @@ void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_works
     work->pace = sl_pace_plan(model, work->scratch[0].axis[0]);
   }
   if (due & SL_STALE_DAMPED) {
-    work->damped = sl_has_damping(model) || sl_has_air(model);
+    work->dampers = sl_has_dampers(model);
+    work->damped = work->dampers || model->air_drag > 0 || sl_has_air(model);
   }
   work->stale &= ~due;
 }

@@ -3,6 +3,7 @@
 #include "core/implicit/minimiser.h"
 #include "core/properties.h"
 #include "core/settle.h"
+#include "core/step.h"
 #include "wasm/handles.h"
 
 #include <math.h>
@@ -69,6 +70,18 @@ SL_EXPORT sl_status sl_step(int handle, int steps) {
   return lab ? sl_lab_step(lab, steps) : SL_BAD_HANDLE;
 }
 
+// Works for a millisecond or two. Returns the steps that it completed, or minus a status.
+SL_EXPORT int sl_advance(int handle, int most_steps) {
+  const double spring_updates = 500000;
+  sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return -SL_BAD_HANDLE;
+  }
+  int64_t before = lab->state.steps;
+  sl_status status = sl_lab_advance(lab, most_steps, spring_updates);
+  return status == SL_OK ? (int)(lab->state.steps - before) : -(int)status;
+}
+
 SL_EXPORT sl_status sl_reset(int handle) {
   sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_lab_reset(lab) : SL_BAD_HANDLE;
@@ -89,6 +102,7 @@ SL_EXPORT sl_status sl_clear_trace(int handle) {
   if (!lab) {
     return SL_BAD_HANDLE;
   }
+  sl_lab_abandon_step(lab);
   sl_trace_clear(&lab->trace);
   return SL_OK;
 }
@@ -142,6 +156,11 @@ SL_EXPORT double sl_get(int handle, int property, int index) {
 SL_EXPORT double sl_time(int handle, bool at_start) {
   const sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_state_time(&lab->model, at_start ? &lab->start : &lab->state) : (double)NAN;
+}
+
+SL_EXPORT double sl_progress(int handle) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_progress(lab) : (double)NAN;
 }
 
 SL_EXPORT double sl_substeps(int handle) {

@@ -47,6 +47,20 @@ for (const rate of [30, 60, 144]) {
   });
 }
 
+test("a step too heavy for a frame is spread over several, and the page says how slow", async (t) => {
+  const page = await openRunning(t, "spring-network&size=60&substeps=600");
+  await page.evaluate(() => (window.slowness = 50) && showFrames(3, 1000 / 60));
+  const sim = await createSimulation("spring-network");
+  sim.set("size", 60);
+  sim.set("substeps", 600);
+  assert.deepEqual([await time(page), await positions(page)], [0, [...sim.positions()]]);
+
+  await page.evaluate(() => showFrames(30, 100));
+  sim.step();
+  assert.deepEqual([await time(page), await positions(page)], [sim.time, [...sim.positions()]]);
+  assert.match(await page.locator(".clock").textContent(), /slowed to 0\.0\d+×/);
+});
+
 test("after a hidden tab there is no catch-up jump", async (t) => {
   const page = await openRunning(t, "double-spring");
   await page.evaluate(() => showFrames(6, 1000 / 60));

@@ -1,5 +1,6 @@
 // Reads calls from standard input, one to a line, and writes the final state as raw doubles.
 #include "core/properties.h"
+#include "core/step.h"
 
 #include <stdio.h>
 #include <stdlib.h>

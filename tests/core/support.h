@@ -5,6 +5,7 @@
 #include "core/integrators/integrators.h"
 #include "core/properties.h"
 #include "core/random.h"
+#include "core/step.h"
 
 #include <math.h>
 #include <setjmp.h>

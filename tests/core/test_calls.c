@@ -34,7 +34,7 @@ static sl_status any_call(sl_lab *lab, sl_random *random) {
     if (index == 1) {
       return sl_lab_settle(lab);
     }
-    return sl_lab_step(lab, pick(random, -1, 1));
+    return index == 2 ? sl_lab_advance(lab, 1, 100) : sl_lab_step(lab, pick(random, -1, 1));
   default:
     return sl_lab_set(lab, pick(random, -1, SL_PROPERTY_COUNT), index, vector[0]);
   }
@@ -57,6 +57,7 @@ TEST(a_failed_call_changes_nothing_and_no_call_lets_a_node_out) {
     sl_lab *lab = new_random_network((int)(seed % 3) + 1, seed);
     add_box(lab, -1.5, 1.5);
     set(lab, SL_METHOD, 0, (double)(seed / 3 % SL_METHOD_COUNT));
+    set(lab, SL_PRECISION, 0, seed % 5 < 2);
     if (seed % 2) {
       assert_ok(sl_lab_add_obstacle(lab, seed % 4 == 1 ? SL_SPHERE : SL_PLANE, VECTOR(1, 2, 3)));
       assert_ok(sl_lab_set_faces(lab, (int[]){0, 1, 2, 2, 3, 4}, 2));

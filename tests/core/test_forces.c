@@ -40,7 +40,7 @@ TEST(a_damper_resists_stretching_but_not_turning) {
   assert_ok(sl_lab_begin(lab, 0));
   sl_vectors *force = &lab->work.scratch[1];
   sl_vectors_zero(force);
-  assert_near(sl_add_damping(&lab->model, &lab->state, force), 2 * 5 * 5, 1e-12);
+  assert_near(sl_add_dampers(&lab->model, &lab->state, force), 2 * 5 * 5, 1e-12);
   assert_near(force->axis[0][1], -6, 1e-12);
   assert_near(force->axis[1][1], -8, 1e-12);
   assert_near(force->axis[1][0], 8, 1e-12);

@@ -18,7 +18,7 @@ static void solve_densely(double system[MOST_ROWS][MOST_ROWS + 1], int rows) {
   }
 }
 
-static void check_random_system(uint64_t seed, int dimensions, int block) {
+static void check_random_system(uint64_t seed, int dimensions, int block, bool single) {
   sl_random random = {seed};
   int from[EDGES];
   int to[EDGES];
@@ -63,10 +63,11 @@ static void check_random_system(uint64_t seed, int dimensions, int block) {
     slices++;
   }
   assert_true(slices > 1 && !factor.indefinite);
-  sl_factor_solve(&factor, &x, dimensions);
+  (single ? sl_factor_solve_single : sl_factor_solve_double)(&factor, &x, dimensions);
   solve_densely(system, rows);
   for (int i = 0; i < rows; i++) {
-    assert_near(x.axis[i % dimensions][i / dimensions], system[i][MOST_ROWS] / system[i][i], 1e-14);
+    assert_near(x.axis[i % dimensions][i / dimensions], system[i][MOST_ROWS] / system[i][i],
+                single ? 1e-6 : 1e-14);
   }
 
   sl_factor_clear(&factor);
@@ -79,9 +80,9 @@ static void check_random_system(uint64_t seed, int dimensions, int block) {
 }
 
 TEST(the_factor_agrees_with_a_dense_solve) {
-  for (int run = 0; run < 60; run++) {
+  for (int run = 0; run < 120; run++) {
     int dimensions = run % 3 + 1;
-    check_random_system((uint64_t)run, dimensions, run % 2 ? dimensions : 1);
+    check_random_system((uint64_t)run, dimensions, run % 2 ? dimensions : 1, run >= 60);
   }
 }
 

@@ -89,9 +89,7 @@ test("an unknown scene name lists the known ones", async () => {
 test("what the format names but this release cannot run is refused, not ignored", async () => {
   const breakable = oscillator();
   breakable.springs[0].breakStrain = 0.1;
-  for (const scene of [breakable, oscillator({ solver: { precision: "single" } })]) {
-    await assert.rejects(createSimulation(scene), { code: "unsupported" });
-  }
+  await assert.rejects(createSimulation(breakable), { code: "unsupported" });
 });
 
 test("a bad call names what is wrong and changes nothing", async () => {

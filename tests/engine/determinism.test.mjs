@@ -7,6 +7,7 @@ import {
   motion,
   obstructedTangle,
   sceneNames,
+  sheet,
   tangle,
 } from "./support.mjs";
 
@@ -52,6 +53,7 @@ function replayCalls(scene, steps) {
     ...set(0, {
       airDrag,
       method: methods.indexOf(solver.method),
+      precision: solver.precision === "single",
       iterations: solver.iterations,
       timeStep: solver.timeStep,
       substeps: solver.substeps === "auto" ? 0 : solver.substeps,
@@ -68,10 +70,25 @@ const tangles = [1, 2, 3].flatMap((dimensions) =>
       `${method} among obstacles in ${dimensions}D`,
       obstructedTangle(dimensions, { solver: { method } }),
     ],
+    [
+      `${method} in single precision in ${dimensions}D`,
+      obstructedTangle(dimensions, { solver: { method, precision: "single" } }),
+    ],
   ]),
 );
 
-for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangles]) {
+// Large enough for runs of springs; with nothing else acting, leapfrog takes its quickest path.
+const sheets = ["leapfrog", "l-bfgs"].flatMap((method) =>
+  ["double", "single"].map((precision) => [
+    `a sheet under ${method} in ${precision} precision`,
+    sheet(
+      { size: 19, pin: ["top.corners"] },
+      { solver: { method, precision, substeps: method === "leapfrog" ? 9 : 1 } },
+    ),
+  ]),
+);
+
+for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangles, ...sheets]) {
   test(`${name} gives the same bits natively and in wasm`, async () => {
     const sim = await createSimulation(scene);
     const steps = sim.positions().length > 100 ? 40 : 400;

@@ -29,6 +29,7 @@ const edits = {
   restitution: [undefined, 0.3, (scene) => scene.walls],
   friction: [undefined, 0.9, (scene) => scene.walls],
   method: [undefined, "leapfrog", (scene) => scene.solver],
+  precision: [undefined, "single", (scene) => scene.solver],
   timeStep: [undefined, 0.03, (scene) => scene.solver],
   substeps: [undefined, 11, (scene) => scene.solver],
   iterations: [undefined, 3, (scene) => scene.solver],
@@ -48,12 +49,17 @@ test("the table of edits covers every property of the core", async () => {
   assert.deepEqual(Object.keys(edits), Object.keys((await parts.loadCore()).properties(1)));
 });
 
-for (const method of methods) {
-  test(`under ${method}, a mid-run edit of any property equals a fresh simulation`, async () => {
+const solvers = [
+  ...methods.map((method) => ({ method })),
+  ...["leapfrog", "local-global"].map((method) => ({ method, precision: "single" })),
+];
+
+for (const solver of solvers) {
+  test(`under ${Object.values(solver).join(" in ")}, a mid-run edit of any property equals a fresh simulation`, async () => {
     for (const [property, [target, value, ownerIn, field = property]] of Object.entries(edits)) {
       for (const dimensions of onlyIn[property] ?? [1, 2, 3]) {
         const scene = (property === "width" ? tangle : obstructedTangle)(dimensions, {
-          solver: { method },
+          solver: { ...solver },
           controls: [{ name: "edited", property, target }],
         });
         const edited = await createSimulation(scene);

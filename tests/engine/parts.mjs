@@ -6,6 +6,7 @@ export const parts = await importSource(
   "engine/core.ts",
   "engine/maths.ts",
   "engine/study.ts",
+  "page/clock.ts",
   "scene/diagnosis.ts",
   "scene/experiment.ts",
   "scene/numbers.ts",

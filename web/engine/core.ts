@@ -44,7 +44,7 @@ export class Core {
     throw new LabError(code, this.wasm.UTF8ToString(this.wasm._sl_error_message(status)));
   }
 
-  /** Takes the result of a call that returns a handle, or minus a status. */
+  /** Takes the result of a call that returns a handle or a count, or minus a status. */
   handle(result: number): number {
     this.check(Math.max(-result, 0));
     return result;

@@ -35,6 +35,7 @@ export interface EngineExports {
   _sl_add_probe(lab: number, node: number, axis: number, velocity: Flag, duration: number): number;
   _sl_begin(lab: number, time: number): number;
   _sl_step(lab: number, steps: number): number;
+  _sl_advance(lab: number, mostSteps: number): number;
   _sl_reset(lab: number): number;
   _sl_settle(lab: number): number;
   _sl_keep_as_start(lab: number): number;
@@ -55,6 +56,7 @@ export interface EngineExports {
   _sl_drag_end(lab: number, ...velocity: Vector3): number;
   _sl_get(lab: number, property: number, index: number): number;
   _sl_time(lab: number, atStart: Flag): number;
+  _sl_progress(lab: number): number;
   _sl_substeps(lab: number): number;
   _sl_stable_step(lab: number): number;
   _sl_factorisations(lab: number): number;

@@ -86,6 +86,19 @@ export class Lab {
     this.core.check(this.#wasm._sl_step(this.handle, count));
   }
 
+  /**
+   * Works for a millisecond or two, and returns how many steps it completed. A step that it leaves
+   * under way is seen by nothing else, and an edit makes it start again.
+   */
+  advance(mostSteps: number): number {
+    return this.core.handle(this.#wasm._sl_advance(this.handle, mostSteps));
+  }
+
+  /** The part that is done of the step under way, or zero. */
+  get progress(): number {
+    return this.#wasm._sl_progress(this.handle);
+  }
+
   reset(): void {
     this.core.check(this.#wasm._sl_reset(this.handle));
   }

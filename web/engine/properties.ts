@@ -20,6 +20,7 @@ export type PropertyName =
   | "restitution"
   | "friction"
   | "method"
+  | "precision"
   | "timeStep"
   | "substeps"
   | "iterations"

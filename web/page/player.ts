@@ -108,11 +108,13 @@ export class Player {
     let toPause = Math.round(((outline.view?.pauseAt ?? Infinity) - lab.time()) / timeStep);
     if (toPause <= 0) toPause = Infinity;
     try {
-      this.clock.advance(seconds, this.speed / timeStep, budget, (count) => {
-        const taken = Math.min(count, toPause);
-        lab.step(taken);
-        toPause -= taken;
-        return toPause > 0;
+      this.clock.advance(seconds, this.speed / timeStep, budget, {
+        advance(mostSteps) {
+          const completed = lab.advance(Math.min(mostSteps, toPause));
+          toPause -= completed;
+          return toPause > 0 ? completed : undefined;
+        },
+        progress: () => lab.progress,
       });
     } catch (error) {
       return { reason: "failure", error };

@@ -37,6 +37,7 @@ export interface Control extends Pick<Binding, "domain" | "owner" | "indices"> {
 /** Every scene has these, unless it defines the name itself. */
 export const solverControls: readonly SceneControl[] = [
   { name: "method", property: "method", label: "Method" },
+  { name: "precision", property: "precision", label: "Precision" },
   {
     name: "timeStep",
     property: "timeStep",

@@ -93,6 +93,7 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
   set("restitution", walls?.restitution);
   set("friction", walls?.friction);
   set("method", solver?.method);
+  set("precision", solver?.precision);
   set("timeStep", solver?.timeStep);
   set("substeps", solver?.substeps === "auto" ? 0 : solver?.substeps);
   set("iterations", solver?.iterations);

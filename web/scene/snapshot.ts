@@ -1,5 +1,5 @@
 // Writes a lab back out as a scene.
-import type { Method, Scene, SceneNode, SceneSpring, Walls } from "../api.js";
+import type { Method, Precision, Scene, SceneNode, SceneSpring, Walls } from "../api.js";
 import type { Moment } from "../engine/lab.ts";
 import type { PropertyName } from "../engine/properties.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -78,6 +78,7 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
     solver: {
       ...outline.solver,
       method: choice("method") as Method,
+      precision: choice("precision") as Precision,
       timeStep: lab.get("timeStep"),
       substeps: lab.get("substeps") || "auto",
       iterations: lab.get("iterations"),

@@ -53,13 +53,12 @@ function checkEnvelope(core: Core, input: unknown): 1 | 2 | 3 {
 
 /** The format names more than this release can run. That is refused, never ignored. */
 function checkSupported(scene: Scene): void {
-  const { precision } = scene.solver ?? {};
   const breakable = scene.springs?.findIndex((spring) => spring.breakStrain !== undefined) ?? -1;
-  const refuse = (what: string, instead: string) => {
-    throw new LabError("unsupported", `${what} is not supported by this release; ${instead}`);
-  };
-  if (precision === "single") refuse('solver.precision "single"', 'use "double"');
-  if (breakable >= 0) refuse(`springs[${breakable}].breakStrain`, "leave it out");
+  if (breakable >= 0)
+    throw new LabError(
+      "unsupported",
+      `springs[${breakable}].breakStrain is not supported by this release; leave it out`,
+    );
 }
 
 /** Returns a copy that shares nothing with the input. */

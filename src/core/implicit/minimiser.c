@@ -1,6 +1,7 @@
 #include "core/implicit/minimiser.h"
 
 #include "core/integrators/integrators.h"
+#include "core/nearby.h"
 
 #include <float.h>
 #include <math.h>
@@ -10,21 +11,40 @@ static const double rounding = 4 * DBL_EPSILON;
 static const double least_gain = 1.0 / 32;
 enum { MOST_TRIALS = 40 };
 
+// The next free node that may be touching a surface, as sl_next_nearby counts them.
+static int next_exposed(const sl_objective *objective, const sl_vectors *position, int node) {
+  const sl_model *model = objective->model;
+  node = sl_next_nearby(model, objective->surfaces, position, node);
+  while (node < model->node_count && objective->fixed[node]) {
+    node = sl_next_nearby(model, objective->surfaces, position, node + 1);
+  }
+  return node;
+}
+
 static void find_residual(sl_minimiser *minimiser) {
   const sl_objective *objective = &minimiser->objective;
+  const sl_vectors *position = &minimiser->now.position;
   sl_vectors_copy(&minimiser->residual, &minimiser->now.gradient);
-  minimiser->supported = 0;
-  for (int node = 0; node < objective->model->node_count; node++) {
-    sl_support *support = &minimiser->supports[node];
-    support->pressed = 0;
-    if (objective->fixed[node]) {
-      sl_point_store(&minimiser->residual, node, (sl_point){0});
-    } else if (objective->surfaces) {
-      sl_point gradient = sl_point_of(&minimiser->residual, node);
-      *support = sl_support_find(objective, node, sl_point_of(&minimiser->now.position, node),
-                                 gradient.at);
+  for (int i = 0; i < objective->fixed_count; i++) {
+    sl_point_store(&minimiser->residual, objective->fixed_nodes[i], (sl_point){0});
+  }
+  while (minimiser->supported > 0) {
+    minimiser->supports[minimiser->pressed_nodes[--minimiser->supported]] = (sl_support){0};
+  }
+  for (int node = next_exposed(objective, position, 0); node < objective->model->node_count;
+       node = next_exposed(objective, position, node + 1)) {
+    sl_point point = sl_point_of(position, node);
+    sl_surfaces touched =
+        sl_surfaces_touched(objective->model, objective->surfaces, node, point.at);
+    if (!touched) {
+      continue;
+    }
+    sl_point gradient = sl_point_of(&minimiser->residual, node);
+    sl_support support = sl_support_find(objective, touched, node, point, gradient.at);
+    if (support.pressed) {
       sl_point_store(&minimiser->residual, node, gradient);
-      minimiser->supported += support->pressed != 0;
+      minimiser->supports[node] = support;
+      minimiser->pressed_nodes[minimiser->supported++] = node;
     }
   }
 }
@@ -32,15 +52,19 @@ static void find_residual(sl_minimiser *minimiser) {
 // Evaluates the nearest legal point to `guess`. Returns whether a surface was in the way.
 static bool try_guess(const sl_objective *objective, const sl_vectors *guess, sl_iterate *iterate) {
   bool blocked = false;
-  for (int node = 0; node < objective->model->node_count; node++) {
-    bool fixed = objective->fixed[node];
-    sl_point point = sl_point_of(fixed ? &objective->coast : guess, node);
-    if (!fixed && objective->surfaces &&
-        sl_surfaces_touched(objective->model, objective->surfaces, node, point.at)) {
+  sl_vectors_copy(&iterate->position, guess);
+  for (int i = 0; i < objective->fixed_count; i++) {
+    int node = objective->fixed_nodes[i];
+    sl_point_store(&iterate->position, node, sl_point_of(&objective->coast, node));
+  }
+  for (int node = next_exposed(objective, guess, 0); node < objective->model->node_count;
+       node = next_exposed(objective, guess, node + 1)) {
+    sl_point point = sl_point_of(guess, node);
+    if (sl_surfaces_touched(objective->model, objective->surfaces, node, point.at)) {
       sl_surfaces_expel(objective->model, objective->surfaces, 0, node, point.at);
+      sl_point_store(&iterate->position, node, point);
       blocked = true;
     }
-    sl_point_store(&iterate->position, node, point);
   }
   iterate->g = sl_objective_evaluate(objective, &iterate->position, &iterate->gradient);
   return blocked;
@@ -123,16 +147,28 @@ static void find_uphill(sl_minimiser *minimiser) {
   sl_vectors *uphill = &minimiser->uphill;
   sl_vectors_copy(uphill, &minimiser->residual);
   sl_history_unwind(&minimiser->history, uphill);
-  sl_factor_solve(minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian,
-                  uphill, model->dimensions);
-  sl_history_rewind(&minimiser->history, uphill);
-  for (int node = 0; minimiser->supported > 0 && node < model->node_count; node++) {
-    if (minimiser->supports[node].pressed) {
-      sl_point move = sl_point_of(uphill, node);
-      sl_support_restrict(&minimiser->supports[node], move.at);
-      sl_point_store(uphill, node, move);
-    }
+  sl_factor *factor = minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian;
+  if (model->solver.precision == SL_SINGLE) {
+    sl_factor_solve_single(factor, uphill, model->dimensions);
+  } else {
+    sl_factor_solve_double(factor, uphill, model->dimensions);
   }
+  sl_history_rewind(&minimiser->history, uphill);
+  for (int i = 0; i < minimiser->supported; i++) {
+    int node = minimiser->pressed_nodes[i];
+    sl_point move = sl_point_of(uphill, node);
+    sl_support_restrict(&minimiser->supports[node], move.at);
+    sl_point_store(uphill, node, move);
+  }
+}
+
+// Returns friction's share of the change in the objective.
+static double land_node(sl_minimiser *minimiser, int node) {
+  sl_point position = sl_point_of(&minimiser->trial.position, node);
+  double friction =
+      sl_support_land(&minimiser->objective, &minimiser->supports[node], node, &position);
+  sl_point_store(&minimiser->trial.position, node, position);
+  return friction;
 }
 
 // Fills in the trial iterate and the step to it. Returns the change in the objective.
@@ -142,11 +178,13 @@ static double try_step(sl_minimiser *minimiser, double part, sl_vectors *step) {
   sl_iterate *trial = &minimiser->trial;
   double friction = 0;
   sl_vectors_advance(&trial->position, &now->position, -part, &minimiser->uphill);
-  for (int node = 0; objective->surfaces && node < objective->model->node_count; node++) {
-    if (!objective->fixed[node]) {
-      sl_point position = sl_point_of(&trial->position, node);
-      friction += sl_support_land(objective, &minimiser->supports[node], node, &position);
-      sl_point_store(&trial->position, node, position);
+  for (int i = 0; i < minimiser->supported; i++) {
+    friction += land_node(minimiser, minimiser->pressed_nodes[i]);
+  }
+  for (int node = next_exposed(objective, &trial->position, 0); node < objective->model->node_count;
+       node = next_exposed(objective, &trial->position, node + 1)) {
+    if (!minimiser->supports[node].pressed) {
+      land_node(minimiser, node);
     }
   }
   sl_vectors_advance(step, &trial->position, -1, &now->position);
@@ -205,7 +243,10 @@ bool sl_minimiser_iterate(sl_minimiser *minimiser) {
   minimiser->moved = sl_vectors_largest(&secant->step);
   minimiser->assembled = false;
   raise_trust(minimiser);
-  sl_vectors_copy(&secant->change, &minimiser->residual);
+  // The old residual is not needed again, so the secant takes it without a copy.
+  sl_vectors spare = secant->change;
+  secant->change = minimiser->residual;
+  minimiser->residual = spare;
   find_residual(minimiser);
   if (learns(minimiser)) {
     sl_vectors_advance(&secant->change, &minimiser->residual, -1, &secant->change);

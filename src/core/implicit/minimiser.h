@@ -23,7 +23,8 @@ typedef struct sl_minimiser {
   int method; // sl_method
   sl_iterate now, trial;
   sl_support *supports;
-  int supported;       // nodes that are pressed on a surface
+  int *pressed_nodes;  // those that are pressed on a surface, ascending
+  int supported;       // how many there are
   sl_vectors residual; // the part of the gradient that no pin or surface balances
   sl_vectors uphill;   // B⁻¹ × residual
   sl_history history;

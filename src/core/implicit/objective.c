@@ -1,5 +1,6 @@
 #include "core/implicit/objective.h"
 
+#include "core/kernels/lanes.h"
 #include "core/spring.h"
 
 #include <stdlib.h>
@@ -13,8 +14,12 @@ sl_objective sl_objective_create(const sl_model *model, bool *ok) {
   objective.target = sl_vectors_create(model->node_count, model->dimensions, ok);
   objective.weight = sl_allocate((size_t)model->node_count, sizeof(double), ok);
   objective.fixed = sl_allocate((size_t)model->node_count, sizeof(bool), ok);
+  objective.fixed_nodes = sl_allocate((size_t)model->node_count, sizeof(int), ok);
   objective.stiffness = sl_allocate((size_t)model->spring_count, sizeof(double), ok);
   objective.length = sl_allocate((size_t)model->spring_count, sizeof(double), ok);
+  if (*ok && model->spring_count >= SL_FEWEST_BATCHED) {
+    *ok = sl_springs_reserve(&objective.springs, model, SL_DOUBLE, false);
+  }
   return objective;
 }
 
@@ -24,8 +29,10 @@ void sl_objective_destroy(sl_objective *objective) {
   sl_vectors_destroy(&objective->target);
   free(objective->weight);
   free(objective->fixed);
+  free(objective->fixed_nodes);
   free(objective->stiffness);
   free(objective->length);
+  sl_springs_destroy(&objective->springs);
 }
 
 static void pose_springs(sl_objective *objective, double h) {
@@ -42,6 +49,7 @@ static void pose_springs(sl_objective *objective, double h) {
     objective->stiffness[spring] = stiffness;
     objective->length[spring] = length;
   }
+  sl_springs_pack(&objective->springs, model, objective->stiffness, objective->length);
 }
 
 void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
@@ -52,6 +60,7 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
       model->walls.rule == SL_WALLS_MIRROR ? sl_enabled_obstacles(model) : sl_all_surfaces(model);
   sl_vectors_copy(&objective->origin, &state->position);
   sl_vectors_advance(&objective->coast, &state->position, h, &state->velocity);
+  objective->fixed_count = 0;
   for (int node = 0; node < model->node_count; node++) {
     double mass = model->mass[node];
     double weight = mass + h * model->air_drag;
@@ -60,6 +69,9 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
         weight != objective->weight[node] || fixed != objective->fixed[node];
     objective->weight[node] = weight;
     objective->fixed[node] = fixed;
+    if (fixed) {
+      objective->fixed_nodes[objective->fixed_count++] = node;
+    }
     for (int axis = 0; axis < model->dimensions; axis++) {
       double force = mass * model->gravity[axis] + (push ? push->axis[axis][node] : 0);
       double momentum = mass * state->velocity.axis[axis][node] + h * force;
@@ -69,40 +81,63 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
   pose_springs(objective, h);
 }
 
-SL_KERNEL sl_value evaluate(const sl_objective *objective, const sl_vectors *position,
-                            sl_vectors *gradient, int dimensions) {
-  const sl_model *model = objective->model;
-  double twice = 0;
-  double sensitivity = 0;
-  for (int axis = 0; axis < dimensions; axis++) {
-    for (int node = 0; node < model->node_count; node++) {
-      double miss = position->axis[axis][node] - objective->target.axis[axis][node];
-      gradient->axis[axis][node] = objective->weight[node] * miss;
-      twice += objective->fixed[node] ? 0 : objective->weight[node] * miss * miss;
+// Sets the gradient of the nodes' term from `node` up to `end`, and returns twice that term.
+static double weigh_misses(const sl_objective *objective, const sl_vectors *position,
+                           sl_vectors *gradient, int node, int end) {
+  const double *weight = objective->weight;
+  lanes sums = {0};
+  double rest = 0;
+  for (int axis = 0; axis < objective->model->dimensions; axis++) {
+    const double *at = position->axis[axis];
+    const double *target = objective->target.axis[axis];
+    double *slope = gradient->axis[axis];
+    int i = node;
+    for (; i + LANES <= end; i += LANES) {
+      lanes miss = lanes_load(at + i) - lanes_load(target + i);
+      lanes weighted = lanes_load(weight + i) * miss;
+      lanes_store(slope + i, weighted);
+      sums += weighted * miss;
+    }
+    for (; i < end; i++) {
+      slope[i] = weight[i] * (at[i] - target[i]);
+      rest += slope[i] * (at[i] - target[i]);
     }
   }
+  return lanes_sum(sums) + rest;
+}
+
+static sl_strain_sums add_few_springs(const sl_objective *objective, const sl_vectors *position,
+                                      sl_vectors *gradient) {
+  const sl_model *model = objective->model;
+  sl_strain_sums sums = {0};
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (objective->stiffness[spring] == 0) {
-      continue;
-    }
-    sl_span span = sl_spring_span(model, position, spring, dimensions);
+    sl_span span = sl_spring_span(model, position, spring, model->dimensions);
     double stretch = span.length - objective->length[spring];
     double tension = objective->stiffness[spring] * stretch;
-    sl_spring_pull(model, spring, &span, -tension, gradient, dimensions);
-    twice += tension * stretch;
-    sensitivity += fabs(tension * span.length);
+    sl_spring_pull(model, spring, &span, -tension, gradient, model->dimensions);
+    sums.twice_energy += tension * stretch;
+    sums.sensitivity += fabs(tension * span.length);
   }
-  return (sl_value){twice / 2, summing_error * (twice + sensitivity)};
+  return sums;
 }
 
 sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position,
                                sl_vectors *gradient) {
-  switch (objective->model->dimensions) {
-  case 1:
-    return evaluate(objective, position, gradient, 1);
-  case 2:
-    return evaluate(objective, position, gradient, 2);
-  default:
-    return evaluate(objective, position, gradient, 3);
+  const sl_model *model = objective->model;
+  double twice = 0;
+  int node = 0;
+  // A fixed node has a gradient, but no share in the value.
+  for (int i = 0; i < objective->fixed_count; i++) {
+    int fixed = objective->fixed_nodes[i];
+    twice += weigh_misses(objective, position, gradient, node, fixed);
+    weigh_misses(objective, position, gradient, fixed, fixed + 1);
+    node = fixed + 1;
   }
+  twice += weigh_misses(objective, position, gradient, node, model->node_count);
+  sl_strain_sums sums =
+      objective->springs.stiffness
+          ? sl_springs_add_gradient(&objective->springs, model, position, gradient)
+          : add_few_springs(objective, position, gradient);
+  twice += sums.twice_energy;
+  return (sl_value){twice / 2, summing_error * (twice + sums.sensitivity)};
 }

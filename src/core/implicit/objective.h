@@ -5,7 +5,7 @@
 //   g(x) = Σ ½ weight·‖x − target‖² + Σ ½ stiffness·(l − length)².
 #pragma once
 
-#include "core/state.h"
+#include "core/kernels/springs.h"
 #include "core/surfaces.h"
 
 typedef struct sl_objective {
@@ -14,10 +14,13 @@ typedef struct sl_objective {
   sl_vectors origin;    // x₀
   sl_vectors coast;     // y = x₀ + hv₀, which is where a fixed node goes
   sl_vectors target;
-  double *weight;    // m + hb
-  bool *fixed;       // pinned or held
+  double *weight;   // m + hb
+  bool *fixed;      // pinned or held
+  int *fixed_nodes; // those, ascending
+  int fixed_count;
   double *stiffness; // h²k + hc
   double *length;
+  sl_springs springs;  // those two again, for the kernels, if there are enough
   bool matrix_changed; // set when weight, fixed or stiffness changes
 } sl_objective;
 

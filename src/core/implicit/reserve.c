@@ -23,6 +23,7 @@ static sl_status fill(sl_minimiser *minimiser, const sl_model *model, int block)
   minimiser->objective = sl_objective_create(model, &ok);
   minimiser->history = sl_history_create(model, &ok);
   minimiser->supports = sl_allocate((size_t)model->node_count, sizeof(sl_support), &ok);
+  minimiser->pressed_nodes = sl_allocate((size_t)model->node_count, sizeof(int), &ok);
   for (int i = 0; i < VECTORS; i++) {
     *vectors_of(minimiser, i) = sl_vectors_create(model->node_count, model->dimensions, &ok);
   }
@@ -54,6 +55,7 @@ void sl_minimiser_destroy(sl_minimiser *minimiser) {
   sl_factor_destroy(&minimiser->hessian);
   sl_pattern_destroy(&minimiser->pattern);
   free(minimiser->supports);
+  free(minimiser->pressed_nodes);
   for (int i = 0; i < VECTORS; i++) {
     sl_vectors_destroy(vectors_of(minimiser, i));
   }

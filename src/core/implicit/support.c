@@ -34,11 +34,9 @@ static double lean_on(const sl_model *model, int surface, int node, sl_point pos
   return gap.slack;
 }
 
-sl_support sl_support_find(const sl_objective *objective, int node, sl_point position,
-                           double *gradient) {
+sl_support sl_support_find(const sl_objective *objective, sl_surfaces touched, int node,
+                           sl_point position, double *gradient) {
   sl_support support = {0};
-  sl_surfaces touched =
-      sl_surfaces_touched(objective->model, objective->surfaces, node, position.at);
   double slack = 0;
   // Twice, since sliding along one side of a wedge presses on the other.
   for (int pass = 0; pass < 2; pass++) {

@@ -5,7 +5,7 @@
 #include "core/implicit/objective.h"
 
 typedef struct sl_support {
-  sl_surfaces pressed; // none for a node in the open, whose other fields mean nothing
+  sl_surfaces pressed; // none for a node in the open, whose other fields are zero
   int normal_count;
   sl_point normals[SL_MAX_DIMENSIONS]; // orthonormal
   double grip;      // Coulomb's limit, μ × the normal force, in the gradient's units
@@ -13,9 +13,10 @@ typedef struct sl_support {
   sl_point heading; // the unit vector along which it slides or is about to; zero if it sticks
 } sl_support;
 
-// Finds what holds the node, and turns its gradient into the part that nothing balances.
-sl_support sl_support_find(const sl_objective *objective, int node, sl_point position,
-                           double *gradient);
+// Finds which of the surfaces that it touches hold the node, and turns its gradient into the part
+// that nothing balances.
+sl_support sl_support_find(const sl_objective *objective, sl_surfaces touched, int node,
+                           sl_point position, double *gradient);
 
 // Leaves the part of a vector that lies along the surfaces.
 void sl_support_flatten(const sl_support *support, double *vector);

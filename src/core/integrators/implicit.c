@@ -1,4 +1,6 @@
 // Implicit Euler: minimise the objective, then v = (x − x₀)/h.
+#include "core/integrators/implicit.h"
+
 #include "core/implicit/minimiser.h"
 #include "core/integrators/integrators.h"
 #include "core/spring.h"
@@ -54,18 +56,51 @@ static void rebound(const sl_model *model, sl_state *state, const sl_state *befo
   state->dissipated += model->mass[node] * loss / 2 + support->grip * support->slip / (h * h);
 }
 
-void sl_implicit_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
+static sl_vectors *wind_of(sl_workspace *work) {
+  return &work->scratch[1];
+}
+
+void sl_implicit_begin(const sl_model *model, const sl_state *state, sl_workspace *work, double h) {
+  sl_state_copy(&work->before, state);
+  sl_vectors_zero(wind_of(work));
+  sl_add_wind(model, state, h, wind_of(work));
+  sl_objective_pose(&work->minimiser->objective, state, wind_of(work), h);
+  sl_minimiser_start(work->minimiser, model->solver.method, false);
+  work->iterations = 0;
+}
+
+bool sl_implicit_solve(const sl_model *model, sl_workspace *work, double *effort) {
   sl_minimiser *minimiser = work->minimiser;
-  sl_objective *objective = &minimiser->objective;
-  sl_vectors *wind = &work->scratch[0];
-  sl_vectors_zero(wind);
-  sl_add_wind(model, state, h, wind);
-  sl_objective_pose(objective, state, wind, h);
-
-  sl_minimiser_start(minimiser, model->solver.method, false);
-  for (int i = 0; i < model->solver.iterations && sl_minimiser_iterate(minimiser); i++) {
+  const sl_pattern *pattern = &minimiser->pattern;
+  double entries = pattern->start[pattern->size];
+  // Newton's factoring is charged at its least: an entry takes part in many multiplications.
+  double cost =
+      50 + 2.0 * model->spring_count + (model->solver.method == SL_NEWTON ? 50 : 1) * entries;
+  while (*effort > 0) {
+    if (sl_vectors_largest(&minimiser->residual) == 0) {
+      return true;
+    }
+    // A multiplication of the factoring takes about as long as a spring update.
+    if (!sl_minimiser_prepare(minimiser, *effort)) {
+      *effort = isinf(*effort) ? *effort : 0;
+      continue;
+    }
+    *effort -= cost;
+    if (!sl_minimiser_iterate(minimiser) || ++work->iterations == model->solver.iterations) {
+      return true;
+    }
   }
+  return false;
+}
 
+double sl_implicit_progress(const sl_model *model, const sl_workspace *work) {
+  // Half of the current one, so that a solve which is still factoring has made some.
+  return (work->iterations + 0.5) / model->solver.iterations;
+}
+
+void sl_implicit_finish(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
+  const sl_minimiser *minimiser = work->minimiser;
+  const sl_objective *objective = &minimiser->objective;
   sl_vectors_copy(&state->position, &minimiser->now.position);
   for (int axis = 0; axis < model->dimensions; axis++) {
     for (int node = 0; node < model->node_count; node++) {
@@ -77,12 +112,11 @@ void sl_implicit_substep(const sl_model *model, sl_state *state, sl_workspace *w
       }
     }
   }
-  state->wind_work += h * sl_vectors_dot(wind, &state->velocity);
+  state->wind_work += h * sl_vectors_dot(wind_of(work), &state->velocity);
   book_damping(model, state, &objective->origin, h);
-  for (int node = 0; minimiser->supported > 0 && node < model->node_count; node++) {
-    if (minimiser->supports[node].pressed) {
-      rebound(model, state, &work->before, &minimiser->supports[node], node, h);
-    }
+  for (int i = 0; i < minimiser->supported; i++) {
+    int node = minimiser->pressed_nodes[i];
+    rebound(model, state, &work->before, &minimiser->supports[node], node, h);
   }
   if (model->walls.rule == SL_WALLS_MIRROR) {
     sl_walls_after_step(model, state, work, h);

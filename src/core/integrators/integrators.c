@@ -5,7 +5,7 @@ const sl_integrator sl_integrators[SL_METHOD_COUNT] = {
     [SL_SYMPLECTIC_EULER] = {"symplectic-euler", sl_symplectic_euler_substep, false},
     [SL_LEAPFROG] = {"leapfrog", sl_leapfrog_substep, false},
     [SL_RK4] = {"rk4", sl_rk4_substep, false},
-    [SL_NEWTON] = {"newton", sl_implicit_substep, true},
-    [SL_LOCAL_GLOBAL] = {"local-global", sl_implicit_substep, true},
-    [SL_L_BFGS] = {"l-bfgs", sl_implicit_substep, true},
+    [SL_NEWTON] = {"newton", NULL, true},
+    [SL_LOCAL_GLOBAL] = {"local-global", NULL, true},
+    [SL_L_BFGS] = {"l-bfgs", NULL, true},
 };

@@ -19,11 +19,16 @@ typedef void sl_substep(const sl_model *model, sl_state *state, sl_workspace *wo
 
 typedef struct sl_integrator {
   const char *name;
-  sl_substep *substep;
-  bool implicit; // it needs work->minimiser, and meets the obstacles itself
+  sl_substep *substep; // NULL for an implicit method, which goes by integrators/implicit.h
+  bool implicit;
 } sl_integrator;
 
 extern const sl_integrator sl_integrators[SL_METHOD_COUNT];
 
-sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep,
-    sl_implicit_substep;
+// Whether the method is leapfrog under springs and gravity alone, so that nothing needs the state
+// between two substeps.
+bool sl_can_glide(const sl_model *model, const sl_state *state, const sl_workspace *work);
+// Takes `count` such substeps at once, with the same result.
+void sl_glide(const sl_model *model, sl_state *state, sl_workspace *work, double h, int count);
+
+sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep;

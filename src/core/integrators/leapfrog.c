@@ -1,6 +1,7 @@
 #include "core/integrators/integrators.h"
 #include "core/integrators/moves.h"
-#include "core/potential.h"
+#include "core/kernels/lanes.h"
+#include "core/surfaces.h"
 
 static void measure_damping(const sl_model *model, sl_state *state, const sl_workspace *work,
                             sl_vectors *damping, double weight) {
@@ -9,12 +10,42 @@ static void measure_damping(const sl_model *model, sl_state *state, const sl_wor
   sl_book_hand(model, state, damping, weight);
 }
 
-static void half_kick(const sl_model *model, sl_state *state, sl_workspace *work,
-                      const sl_vectors *damping, double h) {
-  sl_book_hand(model, state, &work->force, h / 2);
-  sl_kick(model, work, &state->velocity, &work->force, h / 2);
-  if (work->damped) {
-    sl_kick(model, work, &state->velocity, damping, h / 2);
+// Contacts need the start of the substep. Rather than copy it, the state leaves its arrays behind
+// and moves into spare ones. Returns whichever holds the start.
+static const sl_state *leave_behind(const sl_model *model, sl_state *state, sl_workspace *work) {
+  if (!sl_all_surfaces(model)) {
+    return state;
+  }
+  sl_state spare = work->before;
+  work->before = *state;
+  state->position = spare.position;
+  state->velocity = spare.velocity;
+  return &work->before;
+}
+
+// Half a kick and the drift, in one pass over the nodes.
+static void set_out(const sl_model *model, sl_state *state, sl_workspace *work,
+                    const sl_vectors *force, double h) {
+  const sl_state *start = leave_behind(model, state, work);
+  const double *inverse_mass = work->inverse_mass;
+  int count = model->node_count;
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    const double *push = force->axis[axis];
+    const double *old_position = start->position.axis[axis];
+    const double *old_velocity = start->velocity.axis[axis];
+    double *position = state->position.axis[axis];
+    double *velocity = state->velocity.axis[axis];
+    int node = 0;
+    for (; node + LANES <= count; node += LANES) {
+      lanes speed = lanes_load(old_velocity + node) +
+                    h / 2 * (lanes_load(push + node) * lanes_load(inverse_mass + node));
+      lanes_store(velocity + node, speed);
+      lanes_store(position + node, lanes_load(old_position + node) + h * speed);
+    }
+    for (; node < count; node++) {
+      velocity[node] = old_velocity[node] + h / 2 * (push[node] * inverse_mass[node]);
+      position[node] = old_position[node] + h * velocity[node];
+    }
   }
 }
 
@@ -25,15 +56,22 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
   sl_vectors *old_damping = &work->scratch[0];
   sl_vectors *new_damping = &work->scratch[1];
   sl_workspace_refresh(model, state, work, SL_STALE_FORCE);
+  const sl_vectors *force = &work->force;
   if (work->damped) {
     measure_damping(model, state, work, old_damping, h / 2);
+    sl_vectors_advance(new_damping, force, 1, old_damping);
+    force = new_damping;
   }
 
-  half_kick(model, state, work, old_damping, h);
-  sl_drift(state, h);
+  sl_book_hand(model, state, &work->force, h / 2);
+  set_out(model, state, work, force, h);
   sl_walls_after_drift(model, state, work, h);
-  sl_potential_force(model, &state->position, &work->force);
-  half_kick(model, state, work, old_damping, h);
+  sl_workspace_find_force(model, state, work);
+  sl_book_hand(model, state, &work->force, h / 2);
+  sl_kick(model, work, &state->velocity, &work->force, h / 2);
+  if (work->damped) {
+    sl_kick(model, work, &state->velocity, old_damping, h / 2);
+  }
   sl_walls_after_kick(state, work, h);
 
   if (work->damped) {
@@ -41,4 +79,18 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
     sl_vectors_advance(new_damping, new_damping, -1, old_damping);
     sl_kick(model, work, &state->velocity, new_damping, h / 2);
   }
+}
+
+bool sl_can_glide(const sl_model *model, const sl_state *state, const sl_workspace *work) {
+  return model->solver.method == SL_LEAPFROG && work->kernels && !work->damped &&
+         state->held == SL_NO_NODE && !sl_all_surfaces(model);
+}
+
+void sl_glide(const sl_model *model, sl_state *state, sl_workspace *work, double h, int count) {
+  sl_workspace_refresh(model, state, work, SL_STALE_FORCE);
+  set_out(model, state, work, &work->force, h);
+  work->kernels->glide(&work->springs, model, state, work->inverse_mass, &work->force, h,
+                       count - 1);
+  sl_workspace_find_force(model, state, work);
+  sl_kick(model, work, &state->velocity, &work->force, h / 2);
 }

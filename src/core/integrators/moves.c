@@ -1,7 +1,6 @@
 #include "core/integrators/moves.h"
 
 #include "core/damping.h"
-#include "core/potential.h"
 #include "core/wind.h"
 
 void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *velocity,
@@ -30,12 +29,17 @@ void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *forc
 void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,
                             sl_vectors *force, double weight) {
   double h = model->solver.time_step / work->pace.substeps;
-  state->dissipated += weight * sl_add_damping(model, state, force);
+  double power = sl_add_air_drag(model, state, force);
+  if (work->dampers) {
+    power += work->kernels ? work->kernels->add_dampers(&work->springs, model, state, force)
+                           : sl_add_dampers(model, state, force);
+  }
+  state->dissipated += weight * power;
   state->wind_work += weight * sl_add_wind(model, state, h, force);
 }
 
 void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight) {
-  sl_potential_force(model, &state->position, &work->force);
+  sl_workspace_find_force(model, state, work);
   work->stale |= SL_STALE_FORCE;
   if (work->damped) {
     sl_add_velocity_forces(model, state, work, &work->force, weight);

@@ -18,7 +18,8 @@ sl_status sl_factor_create(const sl_pattern *pattern, int block, sl_factor *fact
   *factor = (sl_factor){.pattern = pattern, .block = block};
   factor->value = sl_allocate((size_t)pattern->start[size], block_bytes, &ok);
   factor->inverse = sl_allocate(size, block_bytes, &ok);
-  factor->lanes = sl_allocate(size, SL_MAX_DIMENSIONS * sizeof(double), &ok);
+  factor->packed = block == 1 ? sl_allocate((size_t)pattern->start[size], block_bytes, &ok) : NULL;
+  factor->unknowns = sl_allocate_aligned(size, 4 * sizeof(double), &ok);
   factor->place = sl_allocate(4 * size, sizeof(int), &ok);
   if (!ok) {
     sl_factor_destroy(factor);
@@ -33,7 +34,8 @@ sl_status sl_factor_create(const sl_pattern *pattern, int block, sl_factor *fact
 void sl_factor_destroy(sl_factor *factor) {
   free(factor->value);
   free(factor->inverse);
-  free(factor->lanes);
+  free(factor->packed);
+  free(factor->unknowns);
   free(factor->place);
   *factor = (sl_factor){0};
 }
@@ -46,6 +48,8 @@ void sl_factor_clear(sl_factor *factor) {
     factor->waiting[row] = -1;
   }
   factor->eliminated = 0;
+  factor->packed_size = 0;
+  factor->largest_inverse = 0;
   factor->indefinite = false;
 }
 
@@ -139,6 +143,9 @@ SL_KERNEL double eliminate_column(sl_factor *factor, int column, int block) {
   double *inverse = factor->inverse + column * area;
   memcpy(inverse, pivot, (size_t)area * sizeof(double));
   factor->indefinite |= !invert(inverse, diagonal, block);
+  for (int i = 0; i < block; i++) {
+    factor->largest_inverse = sl_max(factor->largest_inverse, inverse[i * block + i]);
+  }
   for (int entry = start[column] + 1; entry < start[column + 1]; entry++) {
     double scaled[SL_MAX_BLOCK] = {0};
     add_product(scaled, 1, value + entry * area, inverse, block);

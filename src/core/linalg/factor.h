@@ -12,8 +12,11 @@ typedef struct sl_factor {
   int block;
   double *value;   // a row-major block for each entry: the matrix at first, and L and D in the end
   double *inverse; // D⁻¹, a block for each column
-  double *lanes;   // a right-hand side in the factor's order, with each node's axes side by side
-  int *place;      // the entry that each row has in the column being eliminated
+  double largest_inverse;
+  void *packed;       // for blocks of one number, L as the solves read it
+  size_t packed_size; // of each of its numbers, or zero if it is out of date
+  void *unknowns;     // a right-hand side in the factor's order, with each node's axes side by side
+  int *place;         // the entry that each row has in the column being eliminated
   int *waiting, *next, *cursor; // lists of finished columns, by the row that needs each next
   int eliminated;               // columns so far
   bool indefinite;              // a pivot was not safely positive, and was raised
@@ -36,5 +39,6 @@ static inline double *sl_factor_diagonal(const sl_factor *factor, int node) {
 // Goes on for about `budget` multiplications, or until a pivot first fails. True once complete.
 bool sl_factor_eliminate(sl_factor *factor, double budget);
 
-// Replaces a right-hand side with the solution.
-void sl_factor_solve(const sl_factor *factor, sl_vectors *vectors, int dimensions);
+// Each replaces a right-hand side with the solution. The factoring is always in double precision.
+void sl_factor_solve_double(sl_factor *factor, sl_vectors *vectors, int dimensions);
+void sl_factor_solve_single(sl_factor *factor, sl_vectors *vectors, int dimensions);

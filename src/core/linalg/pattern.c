@@ -73,6 +73,20 @@ static int find_entry(const sl_pattern *pattern, int row, int column) {
   return low;
 }
 
+// A column's rows are among its parent's, so equal counts mean equal rows.
+static void find_panels(sl_pattern *pattern, const analysis *work) {
+  int width = 0;
+  for (int column = 0; column < pattern->size; column++, width++) {
+    bool joins = column > 0 && width < SL_PANEL_WIDTH && work->parent[column - 1] == column &&
+                 work->filled[column - 1] == work->filled[column] + 1;
+    if (!joins) {
+      pattern->panels[pattern->panel_count++] = column;
+      width = 0;
+    }
+  }
+  pattern->panels[pattern->panel_count] = pattern->size;
+}
+
 static sl_status analyse(const sl_graph *graph, int block, sl_pattern *pattern,
                          const analysis *work) {
   list_neighbours(graph, work);
@@ -94,6 +108,7 @@ static sl_status analyse(const sl_graph *graph, int block, sl_pattern *pattern,
     return SL_OUT_OF_MEMORY;
   }
   trace_rows(pattern, work, block);
+  find_panels(pattern, work);
   for (int edge = 0; edge < graph->edges; edge++) {
     int a = pattern->rank[graph->from[edge]];
     int b = pattern->rank[graph->to[edge]];
@@ -107,8 +122,8 @@ sl_status sl_pattern_create(const sl_graph *graph, int block, sl_pattern *patter
   size_t size = (size_t)graph->nodes + 1;
   *pattern = (sl_pattern){.size = graph->nodes};
   analysis work = {0};
-  int **by_node[] = {&pattern->order, &pattern->rank, &pattern->start, &work.first,
-                     &work.parent,    &work.visited,  &work.filled};
+  int **by_node[] = {&pattern->order, &pattern->rank, &pattern->start, &pattern->panels,
+                     &work.first,     &work.parent,   &work.visited,   &work.filled};
   for (size_t i = 0; i < sizeof by_node / sizeof *by_node; i++) {
     *by_node[i] = sl_allocate(size, sizeof(int), &ok);
   }
@@ -133,5 +148,6 @@ void sl_pattern_destroy(sl_pattern *pattern) {
   free(pattern->start);
   free(pattern->row);
   free(pattern->slot);
+  free(pattern->panels);
   *pattern = (sl_pattern){0};
 }

@@ -1,0 +1,53 @@
+// The kernels in double precision, which work on the state where it lies.
+#include "core/kernels/glide.h"
+#include "core/kernels/springs.h"
+#include "core/kernels/substitute.h"
+#include "core/potential.h"
+
+static pass elastic_pass(const sl_springs *springs, const sl_model *model,
+                         const sl_vectors *position, sl_vectors *force) {
+  return (pass){.position = position->axis[0],
+                .force = force->axis[0],
+                .nodes = model->node_count,
+                .strength = springs->stiffness,
+                .length = springs->length,
+                .gathered = springs->gathered};
+}
+
+static void find_force(const sl_springs *springs, const sl_model *model, const sl_vectors *position,
+                       sl_vectors *force) {
+  sl_weigh(model, force);
+  pass job = elastic_pass(springs, model, position, force);
+  pull_elastic(&job, &springs->layout, model->dimensions);
+}
+
+static double add_dampers(const sl_springs *springs, const sl_model *model, const sl_state *state,
+                          sl_vectors *force) {
+  pass job = elastic_pass(springs, model, &state->position, force);
+  job.velocity = state->velocity.axis[0];
+  job.strength = springs->damping;
+  return lanes_sum(pull_all(job, &springs->layout, DAMPING, model->dimensions).work);
+}
+
+static void glide(const sl_springs *springs, const sl_model *model, sl_state *state,
+                  const double *inverse_mass, sl_vectors *force, double h, int count) {
+  pass job = elastic_pass(springs, model, &state->position, force);
+  sl_weigh(model, force);
+  for (int i = 0; i < count; i++) {
+    pull_elastic(&job, &springs->layout, model->dimensions);
+    glide_nodes(&job, NULL, model, state, inverse_mass, h);
+  }
+}
+
+const sl_spring_kernels sl_double_spring_kernels = {find_force, add_dampers, glide};
+
+sl_strain_sums sl_springs_add_gradient(const sl_springs *springs, const sl_model *model,
+                                       const sl_vectors *position, sl_vectors *gradient) {
+  totals sums = pull_all(elastic_pass(springs, model, position, gradient), &springs->layout,
+                         GRADIENT, model->dimensions);
+  return (sl_strain_sums){lanes_sum(sums.work), lanes_sum(sums.sensitivity)};
+}
+
+void sl_factor_solve_double(sl_factor *factor, sl_vectors *vectors, int dimensions) {
+  solve(factor, vectors, dimensions);
+}

@@ -1,0 +1,54 @@
+// A model's springs as the kernels want them: by slot, and in one precision.
+#pragma once
+
+#include "core/kernels/layout.h"
+#include "core/state.h"
+
+// Fewer springs than this are quicker one at a time.
+enum { SL_FEWEST_BATCHED = 16 };
+
+typedef struct sl_springs {
+  sl_layout layout;
+  int precision; // sl_precision
+  // An empty slot or a spring that is switched off has zeros. `damping` is NULL until it is needed.
+  void *stiffness, *length, *damping;
+  float *rounded; // in single precision, room for the nodes' positions, velocities and forces
+  void *gathered; // room for the same of the loose springs' nodes, in vectors
+} sl_springs;
+
+// Makes room, in a zeroed or used struct. False, with the old room kept, if there is no memory.
+bool sl_springs_reserve(sl_springs *springs, const sl_model *model, int precision, bool damped);
+void sl_springs_destroy(sl_springs *springs);
+
+// Copies in each spring's numbers, and the model's damping if there is room for it.
+void sl_springs_pack(sl_springs *springs, const sl_model *model, const double *stiffness,
+                     const double *length);
+
+// The kernels of one precision.
+typedef struct sl_spring_kernels {
+  // As sl_potential_force.
+  void (*find_force)(const sl_springs *springs, const sl_model *model, const sl_vectors *position,
+                     sl_vectors *force);
+  // As sl_add_dampers.
+  double (*add_dampers)(const sl_springs *springs, const sl_model *model, const sl_state *state,
+                        sl_vectors *force);
+  // Takes leapfrog from the end of one drift to the end of the drift `count` substeps later, under
+  // springs and gravity alone. It spoils `force`.
+  void (*glide)(const sl_springs *springs, const sl_model *model, sl_state *state,
+                const double *inverse_mass, sl_vectors *force, double h, int count);
+} sl_spring_kernels;
+
+extern const sl_spring_kernels sl_double_spring_kernels, sl_single_spring_kernels;
+
+static inline const sl_spring_kernels *sl_kernels_of(const sl_springs *springs) {
+  return springs->precision == SL_SINGLE ? &sl_single_spring_kernels : &sl_double_spring_kernels;
+}
+
+typedef struct sl_strain_sums {
+  double twice_energy; // Σ k(l − L)²
+  double sensitivity;  // Σ |k(l − L)l|
+} sl_strain_sums;
+
+// Adds the gradient of the springs' energy. They must be in double precision.
+sl_strain_sums sl_springs_add_gradient(const sl_springs *springs, const sl_model *model,
+                                       const sl_vectors *position, sl_vectors *gradient);
