@@ -6,14 +6,14 @@ import { readJson } from "../engine/support.mjs";
 
 const scene = readJson("web/scenes/cloth.json");
 scene.bodies[0].size = 81;
-scene.solver = { method: "local-global", timeStep: 1 / 30, iterations: 10 };
+scene.solver = { method: "local-global", timeStep: 1 / 30, iterations: 10, precision: "double" };
 const { lab } = await startExperiment(scene);
 lab.step(15);
 
 // Node runs wasm slowly until it has seen a function a few times.
 new parts.ConvergenceStudy(lab, { iterations: 20, newtonIterations: 1 }).advance(Infinity);
 
-const study = new parts.ConvergenceStudy(lab, { newtonIterations: 100 });
+const study = new parts.ConvergenceStudy(lab, { iterations: 2000, newtonIterations: 100 });
 let longestSlice = 0;
 while (!study.done) {
   const started = performance.now();
@@ -27,12 +27,18 @@ console.log(`${lab.nodeCount} nodes, ${lab.springCount} springs\n`);
 console.log("| solver | iterations | relative error | ms |\n|---|---|---|---|");
 for (const { method, errors, milliseconds, converged } of study.curves()) {
   const last = errors.length - 1;
-  for (const count of [...[1, 10, 100].filter((count) => count < last), last]) {
+  for (const count of [...[1, 10, 100, 1000].filter((count) => count < last), last]) {
     const note = converged && count === last ? " (converged)" : "";
     console.log(
       `| ${method} | ${count}${note} | ${format(errors[count])} | ${format(milliseconds[count])} |`,
     );
   }
+}
+console.log();
+for (const { method, errors, milliseconds } of study.curves()) {
+  const count = errors.findIndex((error) => error <= 1e-3);
+  const time = count < 0 ? `over ${format(milliseconds.at(-1))}` : format(milliseconds[count]);
+  console.log(`${method} to a relative error of 1e-3: ${time} ms`);
 }
 console.log(`\nShared factor: ${format(study.factorMilliseconds)} ms`);
 console.log(`Longest slice of the study: ${format(longestSlice)} ms`);
