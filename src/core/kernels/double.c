@@ -6,12 +6,7 @@
 
 static pass elastic_pass(const sl_springs *springs, const sl_model *model,
                          const sl_vectors *position, sl_vectors *force) {
-  return (pass){.position = position->axis[0],
-                .force = force->axis[0],
-                .nodes = model->node_count,
-                .strength = springs->stiffness,
-                .length = springs->length,
-                .gathered = springs->gathered};
+  return plan_pass(springs, model, position->axis[0], force->axis[0]);
 }
 
 static void find_force(const sl_springs *springs, const sl_model *model, const sl_vectors *position,

@@ -3,6 +3,17 @@
 
 #include "core/kernels/loose.h"
 #include "core/kernels/runs.h"
+#include "core/kernels/springs.h"
+
+static pass plan_pass(const sl_springs *springs, const sl_model *model, const real *position,
+                      real *force) {
+  return (pass){.position = position,
+                .force = force,
+                .nodes = model->node_count,
+                .strength = springs->stiffness,
+                .length = springs->length,
+                .gathered = springs->gathered};
+}
 
 SL_KERNEL totals pull_in(pass job, sl_layout layout, pass_kind kind, int dimensions) {
   totals sums = {0};

@@ -23,12 +23,7 @@ static pass begin_pass(const sl_springs *springs, const sl_model *model,
   float *force = springs->rounded + position->length;
   round_off(springs->rounded, position);
   memset(force, 0, position->length * sizeof *force);
-  return (pass){.position = springs->rounded,
-                .force = force,
-                .nodes = model->node_count,
-                .strength = springs->stiffness,
-                .length = springs->length,
-                .gathered = springs->gathered};
+  return plan_pass(springs, model, springs->rounded, force);
 }
 
 static void find_force(const sl_springs *springs, const sl_model *model, const sl_vectors *position,
