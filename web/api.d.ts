@@ -125,6 +125,20 @@ export interface Wind {
   drag?: number;
 }
 
+/** amplitude × sin(angularFrequency × time + phase), along `direction`. */
+export interface Driver {
+  id?: string;
+  /** A force on a free node, in newtons, or the motion of a pinned one, in metres. */
+  kind: "force" | "anchor";
+  node: Reference;
+  amplitude: number;
+  angularFrequency: number;
+  phase?: number;
+  direction?: Vector;
+  /** Of an anchor's motion. By default, its node's position. */
+  centre?: Vector;
+}
+
 export interface SceneControl {
   name: string;
   property: string;
@@ -135,6 +149,8 @@ export interface SceneControl {
   max?: number;
   step?: number;
   scale?: "linear" | "log";
+  /** The page keeps the value from students, and lets them check an answer. */
+  hidden?: boolean;
   /** For the property "preset": the values that each option gives to other controls. */
   options?: Record<string, Record<string, ControlValue>>;
 }
@@ -160,7 +176,7 @@ export interface SceneView {
   /** Whether to draw faces rather than springs. True by default where there are faces. */
   surface?: boolean;
   /** A display to open with the scene. */
-  instrument?: "maths";
+  instrument?: "maths" | "chart" | "phase" | "spectrum" | "modes" | "sweep" | "compare";
   paused?: boolean;
 }
 
@@ -179,6 +195,7 @@ export interface Scene {
   walls?: Walls;
   obstacles?: Obstacle[];
   wind?: Wind;
+  drivers?: Driver[];
   solver?: Solver;
   bodies?: Body[];
   controls?: SceneControl[];
@@ -197,6 +214,8 @@ export interface Energy {
   hand: number;
   /** Put in by the air on faces; negative where it slows them. */
   wind: number;
+  /** Put in by drivers. */
+  drivers: number;
   /** Put in by changing a property, or by settling. */
   edits: number;
   /** What none of the above explains: numerical error, such as an implicit method's own damping. */
@@ -237,6 +256,11 @@ export interface Simulation {
   gradient(): Float64Array;
   /** Exact, dense and row-major. Refused if nodes × dimensions passes 3000. */
   hessian(): Float64Array;
+  /**
+   * Of the free nodes about the current positions, ascending, with ω = sign(λ)√|λ|. Each shape is
+   * mass-normalised, and lists the free nodes only. Refused past 1200 free degrees of freedom.
+   */
+  modes(): { angularFrequencies: Float64Array; shapes: Float64Array[] };
   /** A scene that resumes from the current state. */
   toScene(): Scene;
   dispose(): void;

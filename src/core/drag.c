@@ -1,7 +1,9 @@
 #include "core/drag.h"
 
 #include "core/step.h"
+
 #include "core/surfaces.h"
+#include <math.h>
 
 static const double at_rest[SL_MAX_DIMENSIONS] = {0};
 
@@ -39,6 +41,7 @@ sl_status sl_lab_grab(sl_lab *lab, int node) {
   }
   take_over(lab);
   lab->state.held = node;
+  lab->hand_speed = (double)INFINITY;
   set_held_velocity(lab, at_rest);
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
     lab->hand_target[axis] = lab->state.position.axis[axis][node];
@@ -47,8 +50,11 @@ sl_status sl_lab_grab(sl_lab *lab, int node) {
   return SL_OK;
 }
 
-sl_status sl_lab_carry_to(sl_lab *lab, const double *position) {
-  sl_status status = check_held(lab, position);
+sl_status sl_lab_carry_to(sl_lab *lab, const double *position, double top_speed) {
+  sl_status status = top_speed > 0 ? check_held(lab, position) : SL_OUT_OF_RANGE;
+  if (status == SL_OK) {
+    lab->hand_speed = top_speed;
+  }
   for (int axis = 0; status == SL_OK && axis < lab->model.dimensions; axis++) {
     lab->hand_target[axis] = position[axis];
   }
@@ -59,7 +65,7 @@ sl_status sl_lab_carry_to(sl_lab *lab, const double *position) {
 }
 
 sl_status sl_lab_move_to(sl_lab *lab, const double *position) {
-  sl_status status = sl_lab_carry_to(lab, position);
+  sl_status status = sl_lab_carry_to(lab, position, (double)INFINITY);
   if (status != SL_OK) {
     return status;
   }
@@ -99,6 +105,15 @@ void sl_hand_set_off(sl_lab *lab) {
     state->velocity.axis[axis][state->held] =
         (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
         model->solver.time_step;
+  }
+  sl_point velocity = sl_point_of(&state->velocity, state->held);
+  double speed = sqrt(sl_dot3(velocity.at, velocity.at));
+  for (int axis = 0; speed > lab->hand_speed && axis < model->dimensions; axis++) {
+    double slowed = velocity.at[axis] * lab->hand_speed / speed;
+    state->velocity.axis[axis][state->held] = slowed;
+    lab->stride.hand_target[axis] =
+        sl_confine(model, state->held, axis,
+                   state->position.axis[axis][state->held] + slowed * model->solver.time_step);
   }
   double after = sl_node_kinetic_energy(model, state, state->held);
   state->hand_work += after - before;

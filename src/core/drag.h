@@ -12,7 +12,8 @@ sl_status sl_lab_move_to(sl_lab *lab, const double *position);
 
 // Carries the held node to `position` during the next time step to begin. A stiff body follows this
 // smoothly, where a jump on every frame would heat it up.
-sl_status sl_lab_carry_to(sl_lab *lab, const double *position);
+// It takes more steps if it would otherwise pass `top_speed`.
+sl_status sl_lab_carry_to(sl_lab *lab, const double *position, double top_speed);
 
 sl_status sl_lab_release(sl_lab *lab, const double *velocity);
 

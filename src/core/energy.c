@@ -65,9 +65,10 @@ sl_energy sl_account_report(const sl_account *account, const sl_model *model,
   energy.dissipated = state->dissipated;
   energy.hand = state->hand_work;
   energy.wind = state->wind_work;
+  energy.drivers = state->driver_work;
   energy.edits = account->edits;
-  energy.error = energy.total -
-                 (account->initial + energy.hand + energy.wind + energy.edits - energy.dissipated);
+  energy.error = energy.total - (account->initial + energy.hand + energy.wind + energy.drivers +
+                                 energy.edits - energy.dissipated);
   return energy;
 }
 
@@ -89,6 +90,17 @@ static double latent_energy(const sl_account *account, const sl_model *model) {
   return energy;
 }
 
+static double exchanged(const sl_account *account, const sl_state *state) {
+  return account->supplied + fabs(state->hand_work) + fabs(state->wind_work) +
+         fabs(state->driver_work);
+}
+
+double sl_account_error_ratio(const sl_account *account, const sl_model *model,
+                              const sl_state *state) {
+  double error = sl_account_report(account, model, state).error;
+  return error == 0 ? 0 : error / (exchanged(account, state) + latent_energy(account, model));
+}
+
 bool sl_account_diverged(const sl_account *account, const sl_model *model, const sl_state *state) {
   // This passes over NaN, which the energy does not.
   if (sl_max(sl_vectors_largest(&state->position), sl_vectors_largest(&state->velocity)) >
@@ -96,7 +108,7 @@ bool sl_account_diverged(const sl_account *account, const sl_model *model, const
     return true;
   }
   double error = fabs(sl_account_report(account, model, state).error);
-  double scale = account->supplied + fabs(state->hand_work) + fabs(state->wind_work);
+  double scale = exchanged(account, state);
   if (error <= divergence_ratio * scale) {
     return false;
   }

@@ -8,8 +8,9 @@ typedef struct sl_energy {
   double dissipated; // lost to damping, friction and soft walls
   double hand;       // put in by dragging
   double wind;       // put in by the air on faces
+  double drivers;    // put in by drivers
   double edits;      // put in by changing a property
-  double error;      // total − (initial + hand + wind + edits − dissipated)
+  double error;      // total − (initial + hand + wind + drivers + edits − dissipated)
 } sl_energy;
 
 // Who is changing the system between two steps.
@@ -32,6 +33,10 @@ void sl_account_hand_over(sl_account *account, const sl_model *model, sl_state *
 
 sl_energy sl_account_report(const sl_account *account, const sl_model *model,
                             const sl_state *state);
+
+// The error as a multiple of the scene's own energy scale.
+double sl_account_error_ratio(const sl_account *account, const sl_model *model,
+                              const sl_state *state);
 
 // True if the state is not finite, or the error passes 10⁶ times the scene's own energy scale.
 bool sl_account_diverged(const sl_account *account, const sl_model *model, const sl_state *state);

@@ -1,5 +1,8 @@
 #include "core/lab.h"
 
+#include "core/drivers.h"
+#include "core/measure/recording.h"
+
 #include "core/spring.h"
 #include "core/step.h"
 
@@ -39,6 +42,7 @@ void sl_lab_destroy(sl_lab *lab) {
   sl_state_destroy(&lab->stride.state);
   sl_workspace_destroy(&lab->work);
   free(lab->trace.samples);
+  sl_recording_destroy(lab->recording);
   free(lab);
 }
 
@@ -239,10 +243,12 @@ sl_status sl_lab_reset(sl_lab *lab) {
   for (int node = 0; node < lab->model.node_count; node++) {
     sl_state_constrain(&lab->model, &lab->state, node);
   }
+  sl_drivers_place(&lab->model, &lab->state);
   sl_state_copy(&lab->previous, &lab->state);
   lab->work.stale |= SL_STALE_FORCE | SL_STALE_MOBILITY;
   sl_account_open(&lab->account, &lab->model, &lab->state);
   sl_trace_clear(&lab->trace);
+  sl_recording_forget(lab);
   return SL_OK;
 }
 
@@ -253,6 +259,16 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
   sl_vectors_copy(&lab->start.position, &lab->state.position);
   sl_vectors_copy(&lab->start.velocity, &lab->state.velocity);
   return SL_OK;
+}
+
+void sl_lab_restore(sl_lab *lab, const sl_state *state, const sl_account *account) {
+  sl_lab_abandon_step(lab);
+  sl_state_copy(&lab->state, state);
+  lab->state.held = SL_NO_NODE;
+  sl_state_copy(&lab->previous, &lab->state);
+  lab->account = *account;
+  lab->work.stale |= SL_STALE_FORCE | SL_STALE_MOBILITY;
+  sl_trace_clear(&lab->trace);
 }
 
 sl_energy sl_lab_energy(sl_lab *lab) {

@@ -14,7 +14,7 @@ typedef struct sl_stride {
   int substeps; // complete so far
   bool solving; // an implicit substep has begun
   sl_trace_head trace_head;
-  double hand_target[SL_MAX_DIMENSIONS]; // as it was when the step began
+  double hand_target[SL_MAX_DIMENSIONS]; // how far the hand gets in this step
   double hand_supply;                    // the kinetic energy that the hand gave then
   double abandoned;                      // steps' worth, since one was last completed
 } sl_stride;
@@ -28,7 +28,9 @@ typedef struct sl_lab {
   sl_workspace work;
   sl_account account;
   sl_trace trace;
+  struct sl_recording *recording; // NULL unless it is recording
   double hand_target[SL_MAX_DIMENSIONS];
+  double hand_speed; // the most at which it goes there
   bool begun;
 } sl_lab;
 
@@ -56,6 +58,9 @@ sl_status sl_lab_check_pace(sl_lab *lab);
 sl_status sl_lab_reset(sl_lab *lab);
 // Makes the current positions and velocities the ones that a reset returns to.
 sl_status sl_lab_keep_as_start(sl_lab *lab);
+
+// Goes back to an earlier state of the same model, with nothing held.
+void sl_lab_restore(sl_lab *lab, const sl_state *state, const sl_account *account);
 
 sl_energy sl_lab_energy(sl_lab *lab);
 const sl_pace *sl_lab_pace(sl_lab *lab);

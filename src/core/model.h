@@ -1,6 +1,7 @@
 // What the system is: masses, springs, walls and solver settings. Stepping never changes it.
 #pragma once
 
+#include "core/driver_table.h"
 #include "core/vectors.h"
 
 #define SL_MAX_NODES 300000
@@ -63,6 +64,7 @@ typedef struct sl_model {
   double wind_drag; // ½ × air density × drag coefficient; zero if there is no air
   sl_walls walls;
   sl_obstacles obstacles;
+  sl_drivers drivers;
   sl_solver solver;
 } sl_model;
 

@@ -68,7 +68,9 @@ static double count_substeps(const sl_model *model, double frequency, double dec
     return 1;
   }
   double h = model->solver.time_step;
-  double accurate = ceil(h * sl_max(frequency, decay_rate) / accurate_phase);
+  double accurate =
+      ceil(h * sl_max(sl_max(frequency, decay_rate), sl_fastest_driver(&model->drivers)) /
+           accurate_phase);
   double affordable = floor(work_budget / sl_max(model->spring_count, 1));
   double stable = ceil(h * (frequency + decay_rate) / stable_phase);
   return sl_max(sl_max(sl_min(accurate, affordable), stable), 1);

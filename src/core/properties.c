@@ -1,6 +1,8 @@
 #include "core/properties.h"
 
+#include "core/drivers.h"
 #include "core/integrators/integrators.h"
+#include "core/measure/recording.h"
 #include "core/step.h"
 
 #include <math.h>
@@ -49,6 +51,7 @@ static bool has_index(const sl_model *model, const sl_property_info *info, int i
       [SL_OF_NODE] = model->node_count,
       [SL_OF_SPRING] = model->spring_count,
       [SL_OF_OBSTACLE] = model->obstacles.count,
+      [SL_OF_DRIVER] = model->drivers.count,
   };
   return index >= 0 && index < counts[info->owner];
 }
@@ -119,6 +122,7 @@ static sl_status check_arguments(const sl_lab *lab, int property, const int *ind
 static bool constrains_nodes(int property) {
   return property == SL_WIDTH || property == SL_PINNED || property == SL_WALL_RULE ||
          property == SL_WALL_MIN || property == SL_WALL_MAX ||
+         properties[property].owner == SL_OF_DRIVER ||
          (properties[property].owner == SL_OF_OBSTACLE && property != SL_OBSTACLE_FRICTION);
 }
 
@@ -130,6 +134,7 @@ static void apply_constraints(sl_lab *lab) {
   for (int node = 0; node < lab->model.node_count; node++) {
     sl_state_constrain(&lab->model, state, node);
   }
+  sl_drivers_place(&lab->model, state);
   sl_state_copy(&lab->previous, state);
   lab->work.stale |= SL_STALE_FORCE;
 }
@@ -174,6 +179,7 @@ static sl_status edit_running_lab(sl_lab *lab, int property, const int *indices,
     lab->state.steps = 0;
   }
   lab->trace.head.broken = true;
+  sl_recording_forget(lab);
   return SL_OK;
 }
 

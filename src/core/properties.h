@@ -9,7 +9,8 @@ typedef enum sl_owner {
   SL_OF_AXIS,
   SL_OF_NODE,
   SL_OF_SPRING,
-  SL_OF_OBSTACLE
+  SL_OF_OBSTACLE,
+  SL_OF_DRIVER
 } sl_owner;
 
 // How it is stored: double, int, bool, and an int that stands for a name.
@@ -44,7 +45,10 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(OBSTACLE_Z,        "obstacleZ",        OBSTACLE, REAL,   obstacles.position[2], "m", -SL_HUGE, SL_HUGE, 0) \
   X(OBSTACLE_RADIUS,   "obstacleRadius",   OBSTACLE, REAL,   obstacles.radius,      "m", 1e-30,    SL_HUGE, 0) \
   X(OBSTACLE_FRICTION, "obstacleFriction", OBSTACLE, REAL,   obstacles.friction,    "",  0,        SL_HUGE, 0) \
-  X(OBSTACLE_ENABLED,  "obstacleEnabled",  OBSTACLE, SWITCH, obstacles.enabled,     "",  0,        1,       0)
+  X(OBSTACLE_ENABLED,  "obstacleEnabled",  OBSTACLE, SWITCH, obstacles.enabled,     "",  0,        1,       0) \
+  X(DRIVER_AMPLITUDE,  "driverAmplitude",  DRIVER,   REAL,   drivers.amplitude, "N or m", 0,       SL_HUGE, 0) \
+  X(DRIVER_FREQUENCY,  "driverFrequency",  DRIVER,   REAL,   drivers.frequency, "rad/s", 0,        SL_HUGE, PACE) \
+  X(DRIVER_PHASE,      "driverPhase",      DRIVER,   REAL,   drivers.phase,     "rad",   -SL_HUGE, SL_HUGE, 0)
 // clang-format on
 
 typedef enum sl_property {

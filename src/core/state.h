@@ -12,10 +12,11 @@ typedef struct sl_state {
   // The clock is epoch + steps × time step, so that it gathers no rounding error.
   double epoch;
   int64_t steps;
-  int held;          // the node that the hand moves, or SL_NO_NODE
-  double dissipated; // joules lost to damping, friction and soft walls
-  double hand_work;  // joules put in by dragging
-  double wind_work;  // joules put in by the air on faces
+  int held;           // the node that the hand moves, or SL_NO_NODE
+  double dissipated;  // joules lost to damping, friction and soft walls
+  double hand_work;   // joules put in by dragging
+  double wind_work;   // joules put in by the air on faces
+  double driver_work; // joules put in by drivers
 } sl_state;
 
 sl_state sl_state_create(const sl_model *model, bool *ok);

@@ -1,8 +1,10 @@
 #include "core/step.h"
 
 #include "core/drag.h"
+#include "core/drivers.h"
 #include "core/integrators/implicit.h"
 #include "core/integrators/integrators.h"
+#include "core/measure/recording.h"
 #include "core/obstacles.h"
 #include "core/wind.h"
 
@@ -34,9 +36,14 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   sl_stride *stride = &lab->stride;
   sl_substep *explicit = sl_integrators[model->solver.method].substep;
   double cost = substep_effort(model);
+  double time = sl_driver_clock(model, &stride->state) + stride->substeps * h;
+  if (!stride->solving) {
+    sl_drivers_before(model, &stride->state, time, h);
+  }
   if (explicit) {
     explicit(model, &stride->state, &lab->work, h);
     sl_obstacles_after_step(model, &stride->state, &lab->work);
+    sl_drivers_after(model, &stride->state, time, h);
     *effort -= cost;
     return true;
   }
@@ -47,6 +54,7 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   stride->solving = !sl_implicit_solve(model, &lab->work, effort);
   if (!stride->solving) {
     sl_implicit_finish(model, &stride->state, &lab->work, h);
+    sl_drivers_after(model, &stride->state, time, h);
   }
   return !stride->solving;
 }
@@ -59,7 +67,8 @@ static bool continue_step(sl_lab *lab, double *effort) {
   double h = lab->model.solver.time_step / substeps;
   sl_trace_head shown = trace->head;
   trace->head = stride->trace_head;
-  bool glides = trace->probe_count == 0 && sl_can_glide(&lab->model, &stride->state, &lab->work);
+  bool glides = trace->probe_count == 0 && lab->model.drivers.count == 0 &&
+                sl_can_glide(&lab->model, &stride->state, &lab->work);
   do {
     if (glides) {
       double cost = substep_effort(&lab->model);
@@ -81,6 +90,10 @@ static sl_status end_step(sl_lab *lab) {
   sl_stride *stride = &lab->stride;
   sl_hand_arrive(lab);
   stride->state.steps++;
+  if (lab->model.drivers.count > 0) {
+    sl_drivers_place(&lab->model, &stride->state);
+    lab->work.stale |= SL_STALE_FORCE;
+  }
   stride->under_way = false;
   stride->abandoned = 0;
   if (sl_account_diverged(&lab->account, &lab->model, &stride->state)) {
@@ -93,6 +106,7 @@ static sl_status end_step(sl_lab *lab) {
   lab->state = stride->state;
   stride->state = spare;
   lab->trace.head = stride->trace_head;
+  sl_recording_add(lab);
   return SL_OK;
 }
 
@@ -104,6 +118,7 @@ sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
     return SL_OUT_OF_RANGE;
   }
   sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_NOBODY);
+  sl_recording_catch_up(lab);
   sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_STALE_ALL & ~SL_STALE_FORCE);
 
   if (lab->stride.abandoned >= patience && !isinf(effort)) {

@@ -11,7 +11,9 @@ typedef enum sl_handle_kind {
   SL_FREE_HANDLE,
   SL_LAB_HANDLE,
   SL_VIEW_HANDLE,
-  SL_STUDY_HANDLE
+  SL_STUDY_HANDLE,
+  SL_MODES_HANDLE,
+  SL_EXACT_HANDLE
 } sl_handle_kind;
 
 // A positive handle, or zero if too many are open.

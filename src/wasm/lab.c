@@ -136,9 +136,9 @@ SL_EXPORT sl_status sl_drag_move(int handle, double x, double y, double z) {
   return lab ? sl_lab_move_to(lab, VECTOR(x, y, z)) : SL_BAD_HANDLE;
 }
 
-SL_EXPORT sl_status sl_drag_carry(int handle, double x, double y, double z) {
+SL_EXPORT sl_status sl_drag_carry(int handle, double x, double y, double z, double top_speed) {
   sl_lab *lab = sl_find_lab(handle);
-  return lab ? sl_lab_carry_to(lab, VECTOR(x, y, z)) : SL_BAD_HANDLE;
+  return lab ? sl_lab_carry_to(lab, VECTOR(x, y, z), top_speed) : SL_BAD_HANDLE;
 }
 
 SL_EXPORT sl_status sl_drag_end(int handle, double vx, double vy, double vz) {
@@ -179,6 +179,15 @@ SL_EXPORT double sl_factorisations(int handle) {
     return (double)NAN;
   }
   return lab->work.minimiser ? (double)lab->work.minimiser->factorisations : 0;
+}
+
+SL_EXPORT double sl_error_ratio(int handle) {
+  sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return (double)NAN;
+  }
+  sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_NOBODY);
+  return sl_account_error_ratio(&lab->account, &lab->model, &lab->state);
 }
 
 SL_EXPORT int sl_held_node(int handle) {

@@ -1,4 +1,5 @@
 // Reads calls from standard input, one to a line, and writes the final state as raw doubles.
+#include "core/drivers.h"
 #include "core/properties.h"
 #include "core/step.h"
 
@@ -50,6 +51,9 @@ static sl_status run(sl_lab **lab, face_list *faces, char *line) {
   }
   if (strcmp(call, "obstacle") == 0) {
     return sl_lab_add_obstacle(*lab, first, number + 1);
+  }
+  if (strcmp(call, "driver") == 0) {
+    return sl_lab_add_driver(*lab, first, number[1] != 0, number + 2, number + 5);
   }
   if (strcmp(call, "begin") == 0) {
     sl_status status = sl_lab_set_faces(*lab, faces->corners, faces->count);

@@ -24,7 +24,7 @@ static sl_status any_call(sl_lab *lab, sl_random *random) {
   case 1:
     return sl_lab_move_to(lab, vector);
   case 2:
-    return sl_lab_carry_to(lab, vector);
+    return sl_lab_carry_to(lab, vector, SL_HUGE);
   case 3:
     return sl_lab_release(lab, vector);
   case 4:

@@ -11,7 +11,7 @@ TEST(the_account_balances_while_a_node_is_carried) {
     assert_ok(sl_lab_begin(lab, 0));
     assert_ok(sl_lab_grab(lab, 3));
     for (int step = 1; step <= 60; step++) {
-      assert_ok(sl_lab_carry_to(lab, VECTOR(step / 20.0, 0.5, -0.5)));
+      assert_ok(sl_lab_carry_to(lab, VECTOR(step / 20.0, 0.5, -0.5), SL_HUGE));
       assert_ok(sl_lab_step(lab, 1));
       assert_near(lab->state.position.axis[0][3], step / 20.0, 0);
     }
@@ -22,6 +22,20 @@ TEST(the_account_balances_while_a_node_is_carried) {
     assert_near(energy.error, 0, 1e-4 * energy.hand);
     sl_lab_destroy(lab);
   }
+}
+
+TEST(a_carried_node_keeps_to_the_top_speed_and_still_arrives) {
+  sl_lab *lab = new_ball(VECTOR(1, 1), VECTOR(0));
+  assert_ok(sl_lab_begin(lab, 0));
+  assert_ok(sl_lab_grab(lab, 0));
+  assert_ok(sl_lab_carry_to(lab, VECTOR(4, 5), 10));
+  assert_ok(sl_lab_step(lab, 15));
+  assert_near(lab->state.position.axis[0][0], 2.5, 1e-12);
+  assert_near(lab->state.velocity.axis[1][0], 8, 1e-12);
+  assert_ok(sl_lab_step(lab, 20));
+  assert_near(lab->state.position.axis[1][0], 5, 0);
+  assert_near(sl_lab_energy(lab).error, 0, 1e-10);
+  sl_lab_destroy(lab);
 }
 
 static sl_lab *new_traced_ball(void) {
@@ -59,6 +73,7 @@ TEST(the_trace_keeps_its_duration_at_any_time_step) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_account_balances_while_a_node_is_carried),
+      cmocka_unit_test(a_carried_node_keeps_to_the_top_speed_and_still_arrives),
       cmocka_unit_test(the_trace_breaks_at_a_drag_and_at_an_edit),
       cmocka_unit_test(the_trace_keeps_its_duration_at_any_time_step),
   };

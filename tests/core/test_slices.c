@@ -82,9 +82,9 @@ TEST(a_carry_during_a_step_waits_for_the_next) {
   assert_ok(sl_lab_grab(sliced, 3));
   assert_ok(sl_lab_grab(whole, 3));
   assert_ok(sl_lab_advance(sliced, 1, 1));
-  assert_ok(sl_lab_carry_to(sliced, VECTOR(0.5, 0.5, 0.5)));
+  assert_ok(sl_lab_carry_to(sliced, VECTOR(0.5, 0.5, 0.5), SL_HUGE));
   finish_both(sliced, whole);
-  assert_ok(sl_lab_carry_to(whole, VECTOR(0.5, 0.5, 0.5)));
+  assert_ok(sl_lab_carry_to(whole, VECTOR(0.5, 0.5, 0.5), SL_HUGE));
   finish_both(sliced, whole);
   assert_near(sliced->state.position.axis[0][3], 0.5, 0);
   sl_lab_destroy(sliced);

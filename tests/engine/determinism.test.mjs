@@ -38,6 +38,22 @@ function replayCalls(scene, steps) {
       ...set(i, { obstacleRadius: radius, obstacleFriction: friction, obstacleEnabled: enabled }),
     ]),
     ...(wind ? [...byAxis("wind", wind.velocity), ["windDrag", 0, wind.drag]] : []),
+    ...(scene.drivers ?? []).flatMap(
+      ({ kind, node, direction = [1], centre = [], amplitude, angularFrequency, phase }, i) => [
+        [
+          "driver",
+          indexOf(node),
+          Number(kind === "anchor"),
+          ...padded(direction),
+          ...padded([...centre, 0]),
+        ],
+        ...set(i, {
+          driverAmplitude: amplitude,
+          driverFrequency: angularFrequency,
+          driverPhase: phase,
+        }),
+      ],
+    ),
     ...byAxis("gravity", gravity),
     ...(walls
       ? [

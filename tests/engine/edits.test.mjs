@@ -45,8 +45,12 @@ const edits = {
 
 const onlyIn = { width: [1], wind: [3], windDrag: [3], obstacleY: [2, 3], obstacleZ: [3] };
 
+// drivers.test.mjs does the same for those of drivers.
 test("the table of edits covers every property of the core", async () => {
-  assert.deepEqual(Object.keys(edits), Object.keys((await parts.loadCore()).properties(1)));
+  assert.deepEqual(
+    [...Object.keys(edits), "driverAmplitude", "driverFrequency", "driverPhase"],
+    Object.keys((await parts.loadCore()).properties(1)),
+  );
 });
 
 const solvers = [

@@ -97,6 +97,7 @@ test("the account books a drag, an edit and damping each under its own name", as
     dissipated: 0,
     hand: 0,
     wind: 0,
+    drivers: 0,
     edits: 0,
     error: 0,
   });

@@ -1,9 +1,11 @@
 // What src/wasm exports in every build. Pointers, handles and statuses are all numbers.
 
+import type { MeasureExports } from "./measure-exports.ts";
+
 type Flag = boolean;
 type Vector3 = [x: number, y: number, z: number];
 
-export interface EngineExports {
+export interface EngineExports extends MeasureExports {
   HEAPU8: Uint8Array<ArrayBuffer>;
   UTF8ToString(pointer: number): string;
   _malloc(bytes: number): number;
@@ -52,7 +54,7 @@ export interface EngineExports {
   _sl_set_stiffness(lab: number, spring: number, newtonsPerMetre: number): number;
   _sl_drag_begin(lab: number, node: number): number;
   _sl_drag_move(lab: number, ...position: Vector3): number;
-  _sl_drag_carry(lab: number, ...position: Vector3): number;
+  _sl_drag_carry(lab: number, ...positionAndTopSpeed: [...Vector3, number]): number;
   _sl_drag_end(lab: number, ...velocity: Vector3): number;
   _sl_get(lab: number, property: number, index: number): number;
   _sl_time(lab: number, atStart: Flag): number;
@@ -60,6 +62,7 @@ export interface EngineExports {
   _sl_substeps(lab: number): number;
   _sl_stable_step(lab: number): number;
   _sl_factorisations(lab: number): number;
+  _sl_error_ratio(lab: number): number;
   _sl_held_node(lab: number): number;
   _sl_stray_node(lab: number): number;
   _sl_coordinates(lab: number, atStart: Flag, velocity: Flag): number;

@@ -14,6 +14,7 @@ const energyFields = [
   "dissipated",
   "hand",
   "wind",
+  "drivers",
   "edits",
   "error",
 ] as const;
@@ -149,8 +150,8 @@ export class Lab {
   }
 
   /** Moves the held node during the next step, rather than at once. */
-  carryTo(position: ArrayLike<number>): void {
-    this.core.check(this.#wasm._sl_drag_carry(this.handle, ...xyz(position)));
+  carryTo(position: ArrayLike<number>, topSpeed = Infinity): void {
+    this.core.check(this.#wasm._sl_drag_carry(this.handle, ...xyz(position), topSpeed));
   }
 
   release(velocity?: ArrayLike<number>): void {
@@ -180,6 +181,11 @@ export class Lab {
   /** How many matrices its steps have factored. */
   get factorisations(): number {
     return this.#wasm._sl_factorisations(this.handle);
+  }
+
+  /** The energy error as a multiple of the scene's own scale. */
+  get errorRatio(): number {
+    return this.#wasm._sl_error_ratio(this.handle);
   }
 
   get heldNode(): number | undefined {

@@ -1,7 +1,7 @@
 // The core's table of properties, read from the wasm.
 import type { EngineExports } from "./exports.ts";
 
-const owners = ["world", "axis", "node", "spring", "obstacle"] as const;
+const owners = ["world", "axis", "node", "spring", "obstacle", "driver"] as const;
 const kinds = ["real", "whole", "switch", "choice"] as const;
 
 export type PropertyName =
@@ -31,7 +31,10 @@ export type PropertyName =
   | "obstacleZ"
   | "obstacleRadius"
   | "obstacleFriction"
-  | "obstacleEnabled";
+  | "obstacleEnabled"
+  | "driverAmplitude"
+  | "driverFrequency"
+  | "driverPhase";
 
 /** The values that something accepts. */
 export interface Domain {

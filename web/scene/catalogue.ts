@@ -1,4 +1,4 @@
-// The names of a scene's nodes, springs or obstacles.
+// The names of a scene's nodes, springs, obstacles or drivers.
 import type { ErrorCode, Reference } from "../api.js";
 import { LabError, quote } from "../engine/errors.ts";
 
@@ -7,7 +7,7 @@ export function isInGroup(group: string | undefined, wanted: string): boolean {
   return group === wanted || (group ?? "").startsWith(`${wanted}.`);
 }
 
-type Noun = "node" | "spring" | "obstacle";
+type Noun = "node" | "spring" | "obstacle" | "driver";
 
 export class Catalogue {
   readonly noun: Noun;

@@ -11,6 +11,7 @@ import {
   type PropertyName,
 } from "../engine/properties.ts";
 import { bodyKinds } from "./bodies.ts";
+import { amplitudeUnit } from "./drivers.ts";
 import { bindPreset } from "./presets.ts";
 import type { Parts } from "./setup.ts";
 import { axisNames } from "./trace.ts";
@@ -66,6 +67,7 @@ function selectTargets(
 ): number[] {
   if (property.owner === "node") return parts.nodes.select(target, field);
   if (property.owner === "spring") return parts.springs.select(target, field);
+  if (property.owner === "driver") return parts.drivers.select(target, field);
   if (property.owner === "obstacle") return parts.obstacles.select(target, field);
   if (property.owner === "world") {
     if (target !== undefined)
@@ -81,7 +83,12 @@ function selectTargets(
 }
 
 /** The control's value is the property's times `factor`. */
-function bindProperty({ lab }: Parts, property: Property, indices: number[], factor = 1): Binding {
+function bindProperty(
+  { lab, outline }: Parts,
+  property: Property,
+  indices: number[],
+  factor = 1,
+): Binding {
   const { name, owner } = property;
   // Rounded, so that a total that was shared out reads back as it was typed.
   const scaled = (value: number) =>
@@ -89,7 +96,14 @@ function bindProperty({ lab }: Parts, property: Property, indices: number[], fac
   const choices = property.choices.filter((choice) => choice !== "none");
   const min = name === "wallRule" ? 1 : factor > 1 ? scaled(property.min) : property.min;
   return {
-    domain: { ...property, min, choices },
+    domain: {
+      ...property,
+      min,
+      choices,
+      ...(name === "driverAmplitude" && {
+        unit: amplitudeUnit(outline.drivers?.[indices[0] ?? 0]),
+      }),
+    },
     owner,
     indices,
     get: () => scaled(lab.get(name, indices[0])),

@@ -13,6 +13,11 @@ export interface Diagnosis {
 
 function findCause(lab: Lab, explicitEuler: boolean): string {
   const substep = lab.get("timeStep") / lab.substeps;
+  // The safe step is a cautious one, and a little past it mirror walls are the likelier cause.
+  const mirrored = lab.properties.wallRule.choices[lab.get("wallRule")] === "mirror";
+  if (mirrored && !explicitEuler && substep < 2 * lab.stableStep) {
+    return `Mirror walls add energy at each bounce, and a step of ${formatNumber(substep, 3)} s is too long for the motion that follows.`;
+  }
   if (!lab.implicit && substep > lab.stableStep) {
     return (
       `A step of ${formatNumber(substep, 3)} s is too long for the stiffest springs or dampers, so each one overshoots further than the last. ` +
@@ -20,9 +25,6 @@ function findCause(lab: Lab, explicitEuler: boolean): string {
     );
   }
   if (explicitEuler) return "Explicit Euler adds energy at every step, however short.";
-  if (lab.properties.wallRule.choices[lab.get("wallRule")] === "mirror") {
-    return "Mirror walls add energy at each bounce, and more with a longer time step.";
-  }
   if (lab.implicit)
     return "The solver stopped too far from the answer to each step, or the motion left the range of numbers.";
   return "The time step is too long for motion this violent.";

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Scene } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { bodySchema } from "./bodies.ts";
+import { driversSchema } from "./drivers.ts";
 import {
   accepts,
   choice,
@@ -112,6 +113,7 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     max: optional(number),
     step: optional(positive),
     scale: optional(choice(["linear", "log"])),
+    hidden: optional(flag),
     options: optional(
       v.record(
         optionName,
@@ -136,7 +138,9 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     yaw: optional(real({ ...anyNumber, min: -360, max: 360, unit: "degrees" })),
     pitch: optional(real({ ...anyNumber, min: -90, max: 90, unit: "degrees" })),
     surface: optional(flag),
-    instrument: optional(choice(["maths"])),
+    instrument: optional(
+      choice(["maths", "chart", "phase", "spectrum", "modes", "sweep", "compare"]),
+    ),
     trace: optional(
       record({
         nodes: v.pipe(
@@ -165,6 +169,7 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
       list(tuple(whole(0, limits.nodes - 1), 3, "a triangle's node indices"), limits.springs),
     ),
     walls: optional(walls),
+    drivers: optional(driversSchema(core, dimensions)),
     obstacles: optional(list(obstacleSchema(core, dimensions), limits.obstacles)),
     wind: optional(record({ velocity: vector, drag: optional(real(property.windDrag)) })),
     solver: optional(solver),

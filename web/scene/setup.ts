@@ -8,6 +8,7 @@ import { listBodies } from "./bodies.ts";
 import { Catalogue } from "./catalogue.ts";
 import { bindControls, type Control } from "./controls.ts";
 import { defaultControls } from "./default-controls.ts";
+import { addDrivers } from "./drivers.ts";
 import { addObstacle } from "./obstacles.ts";
 import { planTrace, type Trace } from "./trace.ts";
 import { invalidScene } from "./validate.ts";
@@ -19,6 +20,7 @@ export interface Parts {
   nodes: Catalogue;
   springs: Catalogue;
   obstacles: Catalogue;
+  drivers: Catalogue;
   /** Each spring's two nodes, in turn. */
   ends: Int32Array;
 }
@@ -77,6 +79,7 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
     for (const corner of face) nodes.find(corner, `a corner of faces[${index}]`, "invalid-scene");
   });
   lab.setFaces(scene.faces ?? []);
+  addDrivers(lab, scene, nodes);
   for (const [index, obstacle] of scene.obstacles?.entries() ?? [])
     addObstacle(lab, obstacle, index);
 
@@ -135,6 +138,7 @@ export function setUp(core: Core, source: Scene, options: SetupOptions): Setup {
   const names = {
     nodes: new Catalogue("node", nodes),
     springs: new Catalogue("spring", springs),
+    drivers: new Catalogue("driver", scene.drivers ?? []),
     obstacles: new Catalogue("obstacle", scene.obstacles ?? []),
   };
   const lab = new Lab(core, scene.dimensions, nodes.length, springs.length);

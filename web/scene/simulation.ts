@@ -2,6 +2,7 @@
 import type { Simulation } from "../api.js";
 import { LabError, mustBe, naming } from "../engine/errors.ts";
 import { gradient, hessian } from "../engine/maths.ts";
+import { Modes } from "../engine/modes.ts";
 import { type Domain, describeDomain, isInDomain } from "../engine/properties.ts";
 import { diagnose } from "./diagnosis.ts";
 import type { Experiment } from "./experiment.ts";
@@ -95,6 +96,18 @@ export function publicSimulation(experiment: Experiment): Simulation {
     },
     gradient: () => gradient(experiment.lab),
     hessian: () => hessian(experiment.lab),
+    modes() {
+      const modes = new Modes(experiment.lab);
+      try {
+        modes.advance(Infinity);
+        return {
+          angularFrequencies: modes.frequencies,
+          shapes: Array.from(modes.frequencies, (_, mode) => modes.shape(mode)),
+        };
+      } finally {
+        modes.close();
+      }
+    },
     toScene: () => experiment.toScene(),
     dispose: () => experiment.dispose(),
   };

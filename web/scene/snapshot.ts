@@ -3,6 +3,7 @@ import type { Method, Precision, Scene, SceneNode, SceneSpring, Walls } from "..
 import type { Moment } from "../engine/lab.ts";
 import type { PropertyName } from "../engine/properties.ts";
 import type { Catalogue } from "./catalogue.ts";
+import { readDriver } from "./drivers.ts";
 import { readObstacle } from "./obstacles.ts";
 import type { Setup } from "./setup.ts";
 
@@ -70,6 +71,9 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
         restitution: lab.get("restitution"),
         friction: lab.get("friction"),
       },
+    }),
+    ...(outline.drivers && {
+      drivers: outline.drivers.map((driver, index) => readDriver(lab, setup.nodes, driver, index)),
     }),
     ...(outline.obstacles && {
       obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)),

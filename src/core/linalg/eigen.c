@@ -9,14 +9,8 @@
 
 enum { MOST_STEPS_PER_VALUE = 60 };
 
-typedef struct reduction {
-  int size;
-  double *diagonal, *beside; // beside[i] joins i and i + 1
-  double *basis;             // its rows follow every reflection and rotation; may be NULL
-} reduction;
-
 // Applies I − 2uuᵀ to the basis, where u is a unit vector that is zero before `first`.
-static void reflect_basis(const reduction *work, const double *u, int first, double *sum) {
+static void reflect_basis(const sl_eigen *work, const double *u, int first, double *sum) {
   int size = work->size;
   for (int j = 0; j < size; j++) {
     sum[j] = 0;
@@ -33,42 +27,43 @@ static void reflect_basis(const reduction *work, const double *u, int first, dou
   }
 }
 
-static void tridiagonalise(const reduction *work, double *matrix, double *image) {
+// Clears row and column k beyond the band.
+static void reflect(const sl_eigen *work, int k) {
+  double *matrix = work->matrix;
+  double *image = work->beside + work->size;
   int size = work->size;
-  for (int k = 0; k < size; k++) {
-    double *u = matrix + k * size;
-    int first = k + 1;
-    int rest = size - first;
-    double norm = sqrt(sl_dot(u + first, u + first, rest));
-    work->diagonal[k] = u[k];
-    if (norm < DBL_EPSILON * DBL_EPSILON) {
-      continue;
+  double *u = matrix + k * size;
+  int first = k + 1;
+  int rest = size - first;
+  double norm = sqrt(sl_dot(u + first, u + first, rest));
+  work->diagonal[k] = u[k];
+  if (norm < DBL_EPSILON * DBL_EPSILON) {
+    return;
+  }
+  work->beside[k] = u[first] > 0 ? -norm : norm;
+  u[first] -= work->beside[k];
+  double length = sqrt(sl_dot(u + first, u + first, rest));
+  for (int i = first; i < size; i++) {
+    u[i] /= length;
+  }
+  for (int i = first; i < size; i++) {
+    image[i] = sl_dot(matrix + i * size + first, u + first, rest);
+  }
+  double along = sl_dot(image + first, u + first, rest);
+  for (int i = first; i < size; i++) {
+    image[i] = 2 * (image[i] - along * u[i]);
+  }
+  for (int i = first; i < size; i++) {
+    for (int j = first; j < size; j++) {
+      matrix[i * size + j] -= u[i] * image[j] + image[i] * u[j];
     }
-    work->beside[k] = u[first] > 0 ? -norm : norm;
-    u[first] -= work->beside[k];
-    double length = sqrt(sl_dot(u + first, u + first, rest));
-    for (int i = first; i < size; i++) {
-      u[i] /= length;
-    }
-    for (int i = first; i < size; i++) {
-      image[i] = sl_dot(matrix + i * size + first, u + first, rest);
-    }
-    double along = sl_dot(image + first, u + first, rest);
-    for (int i = first; i < size; i++) {
-      image[i] = 2 * (image[i] - along * u[i]);
-    }
-    for (int i = first; i < size; i++) {
-      for (int j = first; j < size; j++) {
-        matrix[i * size + j] -= u[i] * image[j] + image[i] * u[j];
-      }
-    }
-    if (work->basis) {
-      reflect_basis(work, u, first, image);
-    }
+  }
+  if (work->basis) {
+    reflect_basis(work, u, first, image);
   }
 }
 
-static void rotate_basis(const reduction *work, int a, int b, double cosine, double sine) {
+static void rotate_basis(const sl_eigen *work, int a, int b, double cosine, double sine) {
   for (int j = 0; work->basis && j < work->size; j++) {
     double *upper = &work->basis[a * work->size + j];
     double *lower = &work->basis[b * work->size + j];
@@ -79,7 +74,7 @@ static void rotate_basis(const reduction *work, int a, int b, double cosine, dou
 }
 
 // One QR step with Wilkinson's shift on rows low to high, by chasing a bulge down the band.
-static void chase(const reduction *work, int low, int high) {
+static void chase(const sl_eigen *work, int low, int high) {
   double *d = work->diagonal;
   double *e = work->beside;
   double half = (d[high - 1] - d[high]) / 2;
@@ -108,26 +103,7 @@ static void chase(const reduction *work, int low, int high) {
   }
 }
 
-static bool diagonalise(const reduction *work) {
-  int steps = MOST_STEPS_PER_VALUE * work->size;
-  for (int left = work->size; left > 1;) {
-    int high = left - 1;
-    int low = high;
-    while (low > 0 && fabs(work->beside[low - 1]) > DBL_EPSILON) {
-      low--;
-    }
-    if (low == high) {
-      left--;
-    } else if (steps-- > 0) {
-      chase(work, low, high);
-    } else {
-      return false;
-    }
-  }
-  return true;
-}
-
-static void sort_ascending(const reduction *work) {
+static void sort_ascending(const sl_eigen *work) {
   double *values = work->diagonal;
   for (int i = 0; i < work->size; i++) {
     int least = i;
@@ -143,30 +119,71 @@ static void sort_ascending(const reduction *work) {
   }
 }
 
-sl_status sl_symmetric_eigen(int size, double *matrix, double *values, double *vectors) {
+sl_status sl_eigen_begin(sl_eigen *work, int size, double *matrix, double *values,
+                         double *vectors) {
   bool ok = true;
-  double *scratch = sl_allocate(2 * (size_t)size, sizeof(double), &ok);
-  if (!scratch) {
-    return SL_OUT_OF_MEMORY;
-  }
   // With the largest entry at one, no square overflows and one tolerance serves every matrix.
-  double scale = DBL_MIN;
+  *work = (sl_eigen){.size = size,
+                     .matrix = matrix,
+                     .scale = DBL_MIN,
+                     .left = size,
+                     .steps_allowed = MOST_STEPS_PER_VALUE * size};
+  work->diagonal = values;
+  work->basis = vectors;
+  work->beside = sl_allocate(2 * (size_t)size, sizeof(double), &ok);
   for (int i = 0; i < size * size; i++) {
-    scale = sl_max(scale, fabs(matrix[i]));
+    work->scale = sl_max(work->scale, fabs(matrix[i]));
   }
   for (int i = 0; i < size * size; i++) {
-    matrix[i] /= scale;
+    matrix[i] /= work->scale;
     if (vectors) {
       vectors[i] = i % (size + 1) == 0;
     }
   }
-  reduction work = {size, values, scratch, vectors};
-  tridiagonalise(&work, matrix, scratch + size);
-  ok = diagonalise(&work);
-  sort_ascending(&work);
-  for (int i = 0; i < size; i++) {
-    values[i] *= scale;
+  return ok ? SL_OK : SL_OUT_OF_MEMORY;
+}
+
+sl_status sl_eigen_advance(sl_eigen *work, double effort) {
+  double size = work->size;
+  while (effort > 0 && work->reflected < work->size) {
+    effort -= 4 * size * (size - work->reflected);
+    reflect(work, work->reflected++);
   }
-  free(scratch);
-  return ok ? SL_OK : SL_OUT_OF_RANGE;
+  while (effort > 0 && work->left > 1) {
+    int high = work->left - 1;
+    int low = high;
+    while (low > 0 && fabs(work->beside[low - 1]) > DBL_EPSILON) {
+      low--;
+    }
+    if (low == high) {
+      work->left--;
+    } else if (work->steps_allowed-- > 0) {
+      chase(work, low, high);
+      effort -= 4 * size * (high - low);
+    } else {
+      return SL_OUT_OF_RANGE;
+    }
+  }
+  if (!work->done && work->reflected == work->size && work->left <= 1) {
+    sort_ascending(work);
+    for (int i = 0; i < work->size; i++) {
+      work->diagonal[i] *= work->scale;
+    }
+    work->done = true;
+  }
+  return SL_OK;
+}
+
+void sl_eigen_destroy(sl_eigen *work) {
+  free(work->beside);
+}
+
+sl_status sl_symmetric_eigen(int size, double *matrix, double *values, double *vectors) {
+  sl_eigen work;
+  sl_status status = sl_eigen_begin(&work, size, matrix, values, vectors);
+  if (status == SL_OK) {
+    status = sl_eigen_advance(&work, (double)INFINITY);
+  }
+  sl_eigen_destroy(&work);
+  return status;
 }

@@ -1,0 +1,61 @@
+// The state after each recent step, in a fixed amount of memory. Any quantity can be read from it
+// afterwards, and the lab can go back to any frame. An edit starts it afresh, so that all its
+// frames belong to the current model.
+#pragma once
+
+#include "core/lab.h"
+
+enum { SL_RECORDING_BYTES = 8 << 20, SL_RECORDING_FRAMES = 8192 };
+
+// In the order of `quantityKinds` in web/engine/recording.ts.
+typedef enum sl_quantity {
+  SL_TIME,
+  SL_POSITION,
+  SL_VELOCITY,
+  SL_STRETCH,
+  SL_TENSION,
+  SL_KINETIC_ENERGY,
+  SL_ELASTIC_ENERGY,
+  SL_GRAVITATIONAL_ENERGY,
+  SL_TOTAL_ENERGY,
+  SL_LOST_ENERGY,
+  SL_ENERGY_ERROR,
+  SL_QUANTITY_COUNT,
+} sl_quantity;
+
+typedef struct sl_frame {
+  sl_state state; // its vectors point into the recording's own block
+  sl_account account;
+  sl_energy energy; // worked out when it is first asked for
+  bool has_energy;
+} sl_frame;
+
+typedef struct sl_recording {
+  sl_frame *frames; // a ring
+  double *block;
+  int capacity, first, count;
+  int current; // the frame that the lab is at; a step drops those after it
+  int calm;    // the first frame since the hand last touched the lab
+} sl_recording;
+
+// Starts recording, or starts again. Too large if two frames would not fit.
+sl_status sl_recording_start(sl_lab *lab);
+void sl_recording_destroy(sl_recording *recording);
+
+// After an edit or a reset. The recording starts again when it is next used, so that a loop of
+// edits stays cheap.
+void sl_recording_forget(sl_lab *lab);
+// Before a step, or before the recording is read.
+void sl_recording_catch_up(sl_lab *lab);
+
+// After each step. It does nothing unless the lab is recording.
+void sl_recording_add(sl_lab *lab);
+
+sl_status sl_recording_seek(sl_lab *lab, int frame);
+
+// The last frame whose energy error was small, or the first.
+int sl_recording_last_sound(sl_lab *lab);
+
+// `count` values from frame `first` on. `index` is a node or spring, for those that need one.
+sl_status sl_recording_read(sl_lab *lab, int quantity, int index, int axis, int first, int count,
+                            double *values);

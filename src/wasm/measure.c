@@ -1,0 +1,93 @@
+// Drivers, recording, the exact solution and the lock-in. Calls return an sl_status unless they say
+// otherwise, and write their results where the caller has made room.
+#include "core/drivers.h"
+#include "core/measure/exact.h"
+#include "core/measure/recording.h"
+#include "core/measure/response.h"
+#include "wasm/handles.h"
+
+SL_EXPORT int sl_max_drivers(void) {
+  return SL_MAX_DRIVERS;
+}
+
+SL_EXPORT sl_status sl_add_driver(int handle, int node, bool anchor, double x, double y, double z,
+                                  double cx, double cy, double cz) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_add_driver(lab, node, anchor, (double[]){x, y, z}, (double[]){cx, cy, cz})
+             : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_start_recording(int handle) {
+  return sl_find_lab(handle) ? sl_recording_start(sl_find_lab(handle)) : SL_BAD_HANDLE;
+}
+
+// The number of frames, the current one and the first calm one; all zero if it is not recording.
+SL_EXPORT sl_status sl_read_recording_span(int handle, double *span) {
+  sl_lab *lab = sl_find_lab(handle);
+  if (lab) {
+    sl_recording_catch_up(lab);
+  }
+  span[0] = lab && lab->recording ? lab->recording->count : 0;
+  span[1] = lab && lab->recording ? lab->recording->current : 0;
+  span[2] = lab && lab->recording ? lab->recording->calm : 0;
+  return lab ? SL_OK : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_read_recording(int handle, int quantity, int index, int axis, int first,
+                                      int count, double *values) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_recording_read(lab, quantity, index, axis, first, count, values) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_seek(int handle, int frame) {
+  return sl_find_lab(handle) ? sl_recording_seek(sl_find_lab(handle), frame) : SL_BAD_HANDLE;
+}
+
+// A frame.
+SL_EXPORT int sl_last_sound_frame(int handle) {
+  return sl_find_lab(handle) ? sl_recording_last_sound(sl_find_lab(handle)) : 0;
+}
+
+SL_EXPORT bool sl_has_exact(int handle) {
+  return sl_find_lab(handle) && sl_is_linear(&sl_find_lab(handle)->model);
+}
+
+// A handle, or minus a status.
+SL_EXPORT int sl_open_exact(int lab_handle) {
+  const sl_lab *lab = sl_find_lab(lab_handle);
+  sl_exact *exact = NULL;
+  sl_status status = lab ? sl_exact_create(&lab->model, &exact) : SL_BAD_HANDLE;
+  if (status != SL_OK) {
+    return -(int)status;
+  }
+  int handle = sl_handle_open(SL_EXACT_HANDLE, exact);
+  if (!handle) {
+    sl_exact_destroy(exact);
+  }
+  return handle ? handle : -SL_OUT_OF_MEMORY;
+}
+
+SL_EXPORT void sl_close_exact(int handle) {
+  sl_exact *exact = sl_handle_close(SL_EXACT_HANDLE, handle);
+  if (exact) {
+    sl_exact_destroy(exact);
+  }
+}
+
+SL_EXPORT sl_status sl_step_exactly(int handle, int lab_handle, int steps) {
+  const sl_exact *exact = sl_handle_find(SL_EXACT_HANDLE, handle);
+  sl_lab *lab = sl_find_lab(lab_handle);
+  return exact && lab ? sl_exact_step(exact, lab, steps) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT int sl_response_size(void) {
+  return sizeof(sl_response) / sizeof(double);
+}
+
+SL_EXPORT sl_status sl_gather_response(sl_response *response, int handle, int driver, int node,
+                                       int axis, double window, int steps) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_response_gather(response, lab, driver, (sl_probe){.node = node, .axis = axis},
+                                  window, steps)
+             : SL_BAD_HANDLE;
+}

@@ -1,0 +1,87 @@
+// Normal modes, by handle. Calls return an sl_status unless they say otherwise.
+#include "core/measure/modes.h"
+#include "wasm/handles.h"
+
+#include <math.h>
+#include <string.h>
+
+SL_EXPORT int sl_max_modes(void) {
+  return SL_MAX_MODES;
+}
+
+// A handle, or minus a status.
+SL_EXPORT int sl_open_modes(int lab_handle) {
+  const sl_lab *lab = sl_find_lab(lab_handle);
+  sl_modes *modes = NULL;
+  sl_status status = lab ? sl_modes_create(lab, &modes) : SL_BAD_HANDLE;
+  if (status != SL_OK) {
+    return -(int)status;
+  }
+  int handle = sl_handle_open(SL_MODES_HANDLE, modes);
+  if (!handle) {
+    sl_modes_destroy(modes);
+  }
+  return handle ? handle : -SL_OUT_OF_MEMORY;
+}
+
+SL_EXPORT void sl_close_modes(int handle) {
+  sl_modes *modes = sl_handle_close(SL_MODES_HANDLE, handle);
+  if (modes) {
+    sl_modes_destroy(modes);
+  }
+}
+
+// One when they are found, zero before that, or minus a status.
+SL_EXPORT int sl_advance_modes(int handle, double effort) {
+  sl_modes *modes = sl_handle_find(SL_MODES_HANDLE, handle);
+  sl_status status = modes ? sl_modes_advance(modes, effort) : SL_BAD_HANDLE;
+  return status == SL_OK ? modes->done : -(int)status;
+}
+
+// NULL unless they are found, and have this mode.
+static const sl_modes *find_mode(int handle, int mode) {
+  const sl_modes *modes = sl_handle_find(SL_MODES_HANDLE, handle);
+  return modes && modes->done && mode >= 0 && mode < modes->count ? modes : NULL;
+}
+
+static const sl_modes *find_for_lab(int handle, int mode, int lab_handle) {
+  const sl_modes *modes = find_mode(handle, mode);
+  return modes && sl_find_lab(lab_handle) && sl_modes_fit(modes, sl_find_lab(lab_handle)) ? modes
+                                                                                          : NULL;
+}
+
+SL_EXPORT double sl_read_mode_frequency(int handle, int mode) {
+  return find_mode(handle, mode) ? sl_mode_frequency(find_mode(handle, mode), mode) : (double)NAN;
+}
+
+SL_EXPORT sl_status sl_read_mode_shape(int handle, int mode, double *shape) {
+  const sl_modes *modes = find_mode(handle, mode);
+  if (modes) {
+    memcpy(shape, &modes->shapes[mode * modes->count], (size_t)modes->count * sizeof *shape);
+  }
+  return modes ? SL_OK : SL_NO_SUCH_TARGET;
+}
+
+SL_EXPORT sl_status sl_read_mode_energies(int handle, int lab_handle, double *energies) {
+  const sl_modes *modes = find_for_lab(handle, 0, lab_handle);
+  if (modes) {
+    sl_modes_energies(modes, sl_find_lab(lab_handle), energies);
+  }
+  return modes ? SL_OK : SL_NO_SUCH_TARGET;
+}
+
+SL_EXPORT double sl_read_damping_ratio(int handle, int lab_handle, int mode) {
+  const sl_modes *modes = find_for_lab(handle, mode, lab_handle);
+  return modes ? sl_mode_damping_ratio(modes, sl_find_lab(lab_handle), mode) : (double)NAN;
+}
+
+SL_EXPORT sl_status sl_start_in_mode(int handle, int lab_handle, int mode, double reach) {
+  const sl_modes *modes = find_for_lab(handle, mode, lab_handle);
+  if (!(fabs(reach) <= SL_HUGE)) {
+    return SL_OUT_OF_RANGE;
+  }
+  if (modes) {
+    sl_mode_start(modes, sl_find_lab(lab_handle), mode, reach);
+  }
+  return modes ? SL_OK : SL_NO_SUCH_TARGET;
+}

@@ -1,0 +1,71 @@
+// A lab's recent states. Frames count from the oldest that is kept.
+import type { Lab } from "./lab.ts";
+
+/** In the order of sl_quantity. */
+const quantityKinds = [
+  "time",
+  "position",
+  "velocity",
+  "stretch",
+  "tension",
+  "kinetic",
+  "elastic",
+  "gravitational",
+  "total",
+  "dissipated",
+  "error",
+] as const;
+
+export interface Channel {
+  kind: (typeof quantityKinds)[number];
+  /** Of a node or spring. */
+  index?: number;
+  axis?: number;
+}
+
+export interface Span {
+  count: number;
+  /** The frame that the lab is at. */
+  current: number;
+  /** The first frame since the last drag. */
+  calm: number;
+}
+
+/** Starts afresh. A lab that is too large for two frames records nothing. */
+export function startRecording({ core, handle }: Lab): void {
+  core.wasm._sl_start_recording(handle);
+}
+
+export function recordedSpan({ core, handle }: Lab): Span {
+  const [count = 0, current = 0, calm = 0] = core.readDoubles(3, (pointer) =>
+    core.wasm._sl_read_recording_span(handle, pointer),
+  );
+  return { count, current, calm };
+}
+
+export function readRecording(
+  { core, handle }: Lab,
+  { kind, index = 0, axis = 0 }: Channel,
+  first: number,
+  count: number,
+): Float64Array {
+  return core.readDoubles(count, (pointer) =>
+    core.wasm._sl_read_recording(
+      handle,
+      quantityKinds.indexOf(kind),
+      index,
+      axis,
+      first,
+      count,
+      pointer,
+    ),
+  );
+}
+
+export function seek({ core, handle }: Lab, frame: number): void {
+  core.check(core.wasm._sl_seek(handle, frame));
+}
+
+export function lastSoundFrame({ core, handle }: Lab): number {
+  return core.wasm._sl_last_sound_frame(handle);
+}

@@ -1,0 +1,56 @@
+// The exact solution of a linear lab, and the measured response of a driven one.
+import type { Lab, Probe } from "./lab.ts";
+
+export function isLinear({ core, handle }: Lab): boolean {
+  return Boolean(core.wasm._sl_has_exact(handle));
+}
+
+export class ExactStepper {
+  readonly #lab: Lab;
+  readonly #handle: number;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.#handle = lab.core.handle(lab.core.wasm._sl_open_exact(lab.handle));
+  }
+
+  step(count: number): void {
+    const { core, handle } = this.#lab;
+    core.check(core.wasm._sl_step_exactly(this.#handle, handle, count));
+  }
+
+  close(): void {
+    this.#lab.core.wasm._sl_close_exact(this.#handle);
+  }
+}
+
+export class LockIn {
+  readonly #lab: Lab;
+  /** An sl_response. */
+  #sums: Float64Array;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.#sums = new Float64Array(lab.core.wasm._sl_response_size());
+  }
+
+  /** Of the latest whole window. `change` is from the one before, as a part of the amplitude. */
+  get reading() {
+    const [amplitude = 0, lag = 0, change = 0, windows = 0] = this.#sums;
+    return { amplitude, lag, change, windows };
+  }
+
+  /** Steps the lab, but not past the end of a window of so many seconds. */
+  gather(
+    driver: number,
+    { node, axis }: Omit<Probe, "velocity">,
+    window: number,
+    steps: number,
+  ): void {
+    const { core, handle } = this.#lab;
+    this.#sums = core.readDoubles(this.#sums.length, (pointer) => {
+      core.doubles(pointer, this.#sums.length).set(this.#sums);
+      return core.wasm._sl_gather_response(pointer, handle, driver, node, axis, window, steps);
+    });
+  }
+}
