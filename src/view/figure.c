@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_NODES_TO_TELL_APART = 2 * SL_NODE_COLOURS };
+enum { MOST_NODES_TO_TELL_APART = 2 * SL_NODE_COLOURS, MOST_NODES_TO_WEIGH = 1000 };
 
 float sl_typical_radius(const sl_view *view, const sl_lab *lab) {
   double em = view->text_size;
@@ -11,12 +11,12 @@ float sl_typical_radius(const sl_view *view, const sl_lab *lab) {
     return (float)sl_min((lab->model.dimensions == 2 ? 0.15 : 0.11) * spacing, 1.4 * em);
   }
   double wanted =
-      view->typical_width > 0 ? 0.7 * view->camera.scale * view->typical_width : 0.2 * spacing;
+      view->typical_width > 0 ? 0.7 * view->camera.scale * view->typical_width : 0.24 * spacing;
   return (float)sl_clamp(wanted, 1, sl_max(0.16 * view->size.y, 1));
 }
 
 float sl_floor_level(const sl_view *view, const sl_lab *lab) {
-  float below_centre = 2.4F * sl_typical_radius(view, lab);
+  float below_centre = fmaxf(2.4F * sl_typical_radius(view, lab), 0.2F * view->size.y);
   return fminf(view->size.y / 2 + below_centre, view->size.y - 3 * view->text_size);
 }
 
@@ -28,7 +28,7 @@ sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
   sl_pixel centre = sl_camera_project(&view->camera, position);
 
   // A fourth root lets a hundredfold range of mass fit the picture.
-  double heft = model->pinned[node]
+  double heft = model->pinned[node] || model->node_count > MOST_NODES_TO_WEIGH
                     ? 1
                     : sl_clamp(sqrt(sqrt(model->mass[node] / view->typical_mass)), 0.55, 1.8);
   double depth = sl_camera_depth(&view->camera, position);
@@ -45,9 +45,12 @@ sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
 }
 
 int sl_node_colour(const sl_model *model, int node) {
-  int colour = 0;
-  for (int other = 0; model->node_count <= MOST_NODES_TO_TELL_APART && other < node; other++) {
-    colour += !model->pinned[other];
+  int free_nodes = 0;
+  int before = 0;
+  for (int other = 0; model->node_count <= MOST_NODES_TO_TELL_APART && other < model->node_count;
+       other++) {
+    free_nodes += !model->pinned[other];
+    before += !model->pinned[other] && other < node;
   }
-  return colour % SL_NODE_COLOURS;
+  return free_nodes <= SL_NODE_COLOURS ? before % SL_NODE_COLOURS : 0;
 }

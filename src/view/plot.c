@@ -101,3 +101,31 @@ void sl_draw_plot(const sl_view *view, const sl_lab *lab, sl_pixel size, int x, 
   sl_draw_disc(list, now, 10 * view->weight, 0, sl_fade(view->inks[SL_INK_TRACE], 0.2F));
   sl_draw_disc(list, now, 4.5F * view->weight, 0, view->inks[SL_INK_TRACE]);
 }
+
+double sl_plot_slope(const sl_trace *trace, int x, int y) {
+  enum { FEWEST_SAMPLES = 60 };
+  const double straightness = 1 - 1e-4; // the least r²
+  if (x < 0 || y < 0 || x >= trace->probe_count || y >= trace->probe_count || x == y) {
+    return (double)NAN;
+  }
+  double count = 0;
+  double mean[2] = {0};
+  double xx = 0;
+  double xy = 0;
+  double yy = 0;
+  for (int64_t i = trace->head.written - 1; i >= trace->oldest; i--) {
+    const sl_sample *sample = sl_trace_sample(trace, i);
+    double dx = sample->value[x] - mean[0];
+    double dy = sample->value[y] - mean[1];
+    count++;
+    mean[0] += dx / count;
+    mean[1] += dy / count;
+    xx += dx * (sample->value[x] - mean[0]);
+    xy += dx * (sample->value[y] - mean[1]);
+    yy += dy * (sample->value[y] - mean[1]);
+    if (!sample->joined) {
+      break;
+    }
+  }
+  return count >= FEWEST_SAMPLES && xy * xy > straightness * xx * yy ? xy / xx : (double)NAN;
+}

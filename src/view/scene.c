@@ -1,6 +1,6 @@
 #include "view/scene.h"
 
-#include "view/forces.h"
+#include "view/arrows.h"
 #include "view/springs.h"
 #include "view/surroundings.h"
 
@@ -150,10 +150,26 @@ void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
   }
 
   list->depth = SL_FRONT;
-  if (view->forces) {
-    sl_draw_forces(view, lab, list);
-  }
+  sl_draw_arrows(view, lab, list);
   draw_ring(view, lab, list, view->hovered, sl_view_tint(view, 0.5F));
   draw_ring(view, lab, list, view->chosen, sl_view_tint(view, 0.8F));
   draw_ring(view, lab, list, lab->state.held, view->inks[SL_INK_TRACE]);
+}
+
+void sl_draw_ghost(const sl_view *view, const sl_lab *ghost, sl_colour colour, sl_draw_list *list) {
+  const sl_model *model = &ghost->model;
+  for (int spring = 0; model->dimensions > 1 && spring < model->spring_count; spring++) {
+    if (!model->enabled[spring]) {
+      continue;
+    }
+    sl_draw_line(list, sl_node_figure(view, ghost, model->from[spring]).centre,
+                 sl_node_figure(view, ghost, model->to[spring]).centre, view->weight,
+                 sl_fade(colour, 0.5F));
+  }
+  for (int node = 0; node < model->node_count; node++) {
+    sl_figure figure = sl_node_figure(view, ghost, node);
+    if (!model->pinned[node] && figure.half_size.y > 3) {
+      draw_figure(ghost, list, figure, 3 * view->weight, 2.5F * view->weight, colour);
+    }
+  }
 }

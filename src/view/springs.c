@@ -3,6 +3,8 @@
 #include "core/spring.h"
 #include "view/ticks.h"
 
+#include <stdlib.h>
+
 enum { MOST_COILS = 24, MOST_LABELS = 16, POINTS_IN_A_TURN = 20 };
 static const float shortest_coil = 34; // pixels; any smaller and the turns blur
 static const float full_turn = 6.2831853F;
@@ -95,51 +97,120 @@ static void label_spring(const sl_view *view, const coil *shape, int spring, sl_
   sl_draw_label(list, SL_LABEL_SPRING, at, spring);
 }
 
+// A little forward, so that the ground or sphere that a line lies on does not hide it.
+static uint16_t line_layer(const sl_view *view, double depth) {
+  return sl_camera_layer(&view->camera, depth + view->typical_length / 2);
+}
+
 bool sl_springs_are_coils(const sl_view *view, const sl_lab *lab) {
   return lab->model.spring_count <= MOST_COILS &&
          view->camera.scale * view->typical_length >= shortest_coil;
 }
 
-void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
-                     sl_draw_list *list) {
-  const sl_model *model = &lab->model;
-  float length = (float)sl_min(view->camera.scale * view->typical_length, 1e4);
-  bool coiled = sl_springs_are_coils(view, lab);
-  coil shape = {
-      .radius = sl_typical_radius(view, lab) * (model->dimensions == 1 ? 0.4F : 0.5F),
-      .lead = model->dimensions == 1 ? 0 : sl_typical_radius(view, lab),
-      .wire = view->weight *
-              (coiled ? fminf(1.1F + length / 110, 3.2F)
-                      : fminf(0.6F + length / 22, 3) * (model->dimensions == 3 ? 0.6F : 1)),
-  };
-  shape.turns = (int)sl_clamp(length / (0.55F * shape.radius + 3.6F * shape.wire), 4, 9);
+// The mean square of the strain, for the legend.
+typedef struct tally {
+  double squared_strain, count;
+} tally;
 
-  double squared_strain = 0;
-  double shown = 0;
+static tally draw_one_by_one(const sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                             coil shape, sl_draw_list *list) {
+  const sl_model *model = &lab->model;
+  bool coiled = sl_springs_are_coils(view, lab);
+  tally drawn = {0};
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (!model->enabled[spring] ||
         (sl_view_covers(view, model->from[spring]) && sl_view_covers(view, model->to[spring]))) {
       continue;
     }
     double strain = strain_of(view, lab, spring);
-    squared_strain += strain * strain;
-    shown++;
+    drawn.squared_strain += strain * strain;
+    drawn.count++;
     shape.colour = strain_colour(view, strain);
     find_ends(view, lab, figures, spring, &shape);
     if (coiled) {
       draw_coil(view, &shape, list);
     } else {
-      // A little forward, so that the ground or sphere that it lies on does not hide it.
-      list->depth = sl_camera_layer(&view->camera,
-                                    (shape.from_depth + shape.to_depth + view->typical_length) / 2);
+      list->depth = line_layer(view, (shape.from_depth + shape.to_depth) / 2);
       sl_draw_line(list, shape.from, shape.to, shape.wire, shape.colour);
     }
     if (model->spring_count <= MOST_LABELS) {
       label_spring(view, &shape, spring, list);
     }
   }
+  return drawn;
+}
 
-  double typical_strain = sl_min(sqrt(squared_strain / sl_max(shown, 1)), 1);
+// What a line needs of each of its ends, side by side in memory.
+typedef struct line_end {
+  double position[SL_MAX_DIMENSIONS];
+  sl_pixel pixel;
+  uint16_t layer;
+  bool covered;
+} line_end;
+
+// The same lines for a large body, with all that can be worked out once for each node or colour.
+static tally draw_in_bulk(const sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                          float wire, sl_draw_list *list) {
+  enum { SHADES = 32 };
+  const sl_model *model = &lab->model;
+  tally drawn = {0};
+  bool ok = true;
+  line_end *ends = sl_allocate((size_t)model->node_count, sizeof *ends, &ok);
+  if (!ends) {
+    return drawn;
+  }
+  for (int node = 0; node < model->node_count; node++) {
+    ends[node] = (line_end){.pixel = figures[node].centre,
+                            .layer = line_layer(view, figures[node].depth),
+                            .covered = sl_view_covers(view, node)};
+    for (int axis = 0; axis < model->dimensions; axis++) {
+      ends[node].position[axis] = lab->state.position.axis[axis][node];
+    }
+  }
+  sl_colour shades[2 * SHADES + 1];
+  for (int i = 0; i <= 2 * SHADES; i++) {
+    shades[i] = strain_colour(view, view->strain_range * (i - SHADES) / SHADES);
+  }
+
+  double shades_a_strain = SHADES / view->strain_range;
+  for (int spring = 0, count = model->spring_count; spring < count; spring++) {
+    const line_end *from = &ends[model->from[spring]];
+    const line_end *to = &ends[model->to[spring]];
+    if (!model->enabled[spring] || (from->covered && to->covered)) {
+      continue;
+    }
+    double x = to->position[0] - from->position[0];
+    double y = to->position[1] - from->position[1];
+    double z = to->position[2] - from->position[2];
+    double rest = model->rest_length[spring];
+    double strain = (sqrt(x * x + y * y + z * z) - rest) / (rest > 0 ? rest : view->typical_length);
+    drawn.squared_strain += strain * strain;
+    drawn.count++;
+    list->depth = (uint16_t)((from->layer + to->layer) / 2);
+    sl_draw_line(list, from->pixel, to->pixel, wire,
+                 shades[(int)sl_clamp(SHADES + 0.5 + strain * shades_a_strain, 0, 2 * SHADES)]);
+  }
+  free(ends);
+  return drawn;
+}
+
+void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                     sl_draw_list *list) {
+  const sl_model *model = &lab->model;
+  float length = (float)sl_min(view->camera.scale * view->typical_length, 1e4);
+  float coil_wire = fminf(1.1F + length / 110, 3.2F);
+  float line_wire = fminf(0.6F + length / 22, 3) * (model->dimensions == 3 ? 0.6F : 1);
+  coil shape = {
+      .radius = sl_typical_radius(view, lab) * (model->dimensions == 1 ? 0.4F : 0.5F),
+      .lead = model->dimensions == 1 ? 0 : sl_typical_radius(view, lab),
+      .wire = view->weight * (sl_springs_are_coils(view, lab) ? coil_wire : line_wire),
+  };
+  shape.turns = (int)sl_clamp(length / (0.55F * shape.radius + 3.6F * shape.wire), 4, 9);
+
+  bool large = model->dimensions > 1 && model->spring_count > MOST_COILS;
+  tally drawn = large ? draw_in_bulk(view, lab, figures, shape.wire, list)
+                      : draw_one_by_one(view, lab, figures, shape, list);
+  double typical_strain = sl_min(sqrt(drawn.squared_strain / sl_max(drawn.count, 1)), 1);
   if (typical_strain > view->strain_range) {
     view->strain_range = sl_round_up(typical_strain);
   }

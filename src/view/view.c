@@ -52,6 +52,7 @@ static sl_region fit_region(const sl_lab *lab) {
 
 static void measure_typical(sl_view *view, const sl_lab *lab) {
   const sl_model *model = &lab->model;
+  view->typical_time = 20 * model->solver.time_step;
   double log_mass = 0;
   double free_nodes = 0;
   view->typical_width = 0;

@@ -25,9 +25,9 @@ typedef struct sl_view {
   float text_size; // in pixels; margins follow it
   float weight;    // multiplies line widths
   int hovered, chosen;
-  bool meshes;  // whether the renderer can draw them
-  bool surface; // a body's faces are wanted, rather than its springs
-  bool forces;  // an arrow on each node
+  bool meshes;             // whether the renderer can draw them
+  bool surface;            // a body's faces are wanted, rather than its springs
+  bool forces, velocities; // arrows on each node
 
   sl_region home;   // what the scene asks to show
   sl_region region; // grows from there to keep the motion in sight
@@ -35,6 +35,7 @@ typedef struct sl_view {
   sl_pose pose;
   sl_skin skin;
   double typical_mass, typical_length, typical_width, typical_stiffness;
+  double typical_time; // a velocity is drawn as long as the way that it covers in this
   double strain_range; // the strain that gets the full colour
 
   // The current frame.

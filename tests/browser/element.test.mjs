@@ -176,7 +176,19 @@ for (const width of [320, 600, 820, 3840]) {
     const page = await rig.lab(t, "paused", {
       viewport: { width, height: Math.max(640, (width * 9) / 16) },
     });
-    for (const panel of ["", "Scenes", "More controls", "Solver", "Maths", "Notes", "Share"]) {
+    for (const panel of [
+      "",
+      "Scenes",
+      "More controls",
+      "Measure",
+      "Modes",
+      "Sweep",
+      "Compare",
+      "Solver",
+      "Maths",
+      "Notes",
+      "Share",
+    ]) {
       if (panel) await button(page, panel).click();
       await frames(page, 2);
       const spilt = await page.evaluate(() =>

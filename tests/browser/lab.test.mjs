@@ -1,7 +1,7 @@
 // The page, as a student uses it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createSimulation, sceneNames } from "../engine/support.mjs";
+import { createSimulation, readJson, sceneNames } from "../engine/support.mjs";
 import {
   assertNear,
   blockOnScreen,
@@ -51,8 +51,14 @@ test("every built-in scene opens from the gallery, which has a picture of each",
     ),
   );
   for (const name of sceneNames) {
+    // A lesson opens its instrument in the gallery's place.
+    if (!(await page.locator(".gallery").isVisible())) await button(page, "Scenes").click();
     await page.locator(`[data-scene="${name}"]`).click();
-    await page.locator(`[data-scene="${name}"][aria-current=true]`).waitFor();
+    await page.evaluate(() => lab.ready.then(() => lab.pause()));
+    assert.equal(
+      await page.locator(".title").textContent(),
+      readJson(`web/scenes/${name}.json`).title,
+    );
     assert.ok(await page.locator(".hint").isVisible());
     assert.ok((await page.locator(".controls .control").count()) <= 6);
   }
@@ -278,4 +284,19 @@ test("a bare scene in any dimensions gets a fitted view and controls", async (t)
     assertNear(Object.values(await nodePoint(page, "bob")), Object.values(pointer), 0.5);
     assert.ok(await page.getByRole("slider", { name: "Stiffness" }).isVisible());
   }
+});
+
+test("a jerk of the pointer does not crush the network", async (t) => {
+  const page = await rig.lab(t, "scene=spring-network&gravity=0&paused");
+  const { x, y } = await pull(page, 12, 1);
+  await page.evaluate(() => lab.play());
+  await page.mouse.move(x + 150, y);
+  await page.waitForFunction((goal) => Math.abs(lab.nodePoint(12).x - goal) < 1, x + 150);
+  assert.ok((await page.evaluate(() => lab.simulation.energy().hand)) < 100);
+  await page.mouse.up();
+});
+
+test("a run that walls keep bounded still pauses once its energy is ruined", async (t) => {
+  const page = await rig.lab(t, "scene=spring-network-original&timeStep=0.13");
+  assert.match(await page.getByRole("alert").textContent(), /blew up.*0\.13 s is too long/);
 });

@@ -264,6 +264,7 @@ test("the triangle's three terms add up, and a large body shows its sparsity", a
   assert.equal(await page.locator(".hessian td").count(), 82);
   await page.mouse.up();
   await page.evaluate(() => lab.load("cloth"));
+  await button(page, "Maths").click();
   await page.getByRole("img", { name: "sparsity pattern" }).waitFor();
 });
 

@@ -15,7 +15,7 @@ test("index.html is at most 400 kB gzipped", (t) => {
 
 test("each built file carries the licences of what is in it", () => {
   const inEngine = ["Springlab", "Emscripten", "musl", "valibot", "AMD"];
-  const inPage = [...inEngine, "SDL2", "lit-html", "figtree", "uplot"];
+  const inPage = [...inEngine, "SDL2", "lit-html", "figtree", "uplot", "fft.js"];
   for (const [file, names] of Object.entries({
     "engine.mjs": inEngine,
     "springlab.js": inPage,

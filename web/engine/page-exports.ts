@@ -15,7 +15,13 @@ export interface PageExports {
   _sl_set_ink(view: number, ink: number, colour: number): void;
   _sl_set_sizes(view: number, textSize: number, weight: number): void;
   _sl_highlight(view: number, hovered: number, chosen: number): void;
-  _sl_set_layers(view: number, meshes: boolean, surface: boolean, forces: boolean): void;
+  _sl_set_layers(
+    view: number,
+    meshes: boolean,
+    surface: boolean,
+    forces: boolean,
+    velocities: boolean,
+  ): void;
   _sl_place_camera(view: number, yaw: number, pitch: number): void;
   _sl_orbit(view: number, yaw: number, pitch: number): void;
   _sl_pan(view: number, right: number, down: number): void;
@@ -26,6 +32,10 @@ export interface PageExports {
   _sl_frame(view: number, width: number, height: number, blend: number): void;
   _sl_picture_scene(view: number): void;
   _sl_picture_trace(view: number, width: number, height: number, x: number, y: number): void;
+  _sl_picture_ghost(view: number, ghost: number, ink: number): void;
+  _sl_trace_slope(view: number, x: number, y: number): number;
+  _sl_project(view: number, x: number, y: number, z: number): number;
+  _sl_unproject(view: number, x: number, y: number): number;
   _sl_strain_range(view: number): number;
   _sl_colour_of(view: number, node: number): number;
   _sl_pick(view: number, x: number, y: number, reach: number, pinnedToo: boolean): number;

@@ -66,8 +66,8 @@ export class View {
   }
 
   /** `meshes` says whether they can be drawn, and `surface` whether faces are wanted. */
-  setLayers(meshes: boolean, surface: boolean, forces: boolean): void {
-    this.#wasm._sl_set_layers(this.#handle, meshes, surface, forces);
+  setLayers(meshes: boolean, surface: boolean, forces = false, velocities = false): void {
+    this.#wasm._sl_set_layers(this.#handle, meshes, surface, forces, velocities);
   }
 
   /** Where the scene asks for it. */
@@ -111,6 +111,29 @@ export class View {
 
   drawTrace({ width, height }: Size, x: number, y: number): void {
     this.#wasm._sl_picture_trace(this.#handle, width, height, x, y);
+  }
+
+  /** Adds the outline of a copy of the lab to the scene that was just drawn. */
+  drawGhost(ghost: Lab, ink: (typeof inks)[number]): void {
+    this.#wasm._sl_picture_ghost(this.#handle, ghost.handle, inks.indexOf(ink));
+  }
+
+  /** NaN unless the trace is a straight line. */
+  traceSlope(x: number, y: number): number {
+    return this.#wasm._sl_trace_slope(this.#handle, x, y);
+  }
+
+  pointOfPosition(position: number[]): Point {
+    const [x = 0, y = 0] = this.lab.core.doubles(
+      this.#wasm._sl_project(this.#handle, ...xyz(position)),
+      2,
+    );
+    return { x, y };
+  }
+
+  /** In the plane that the camera looks at. It has three entries in any scene. */
+  positionOfPoint({ x, y }: Point): number[] {
+    return [...this.lab.core.doubles(this.#wasm._sl_unproject(this.#handle, x, y), 3)];
   }
 
   /** The strain that gets the full colour. */

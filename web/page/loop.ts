@@ -7,7 +7,7 @@ export interface Performer {
   /** It has changed since it was last drawn. */
   readonly dirty: boolean;
   /** Reads the layout, and returns the device pixels of its largest picture. */
-  measure(): Size;
+  readLayout(): Size;
   /** `seconds` have passed, and it may spend `budget` milliseconds on stepping. */
   perform(seconds: number, budget: number): void;
 }
@@ -40,7 +40,7 @@ function frame(time: number): void {
   if (running > 0) wake();
 
   // All reading comes before any writing, so that the page is laid out once.
-  trimSurface(visible.map((performer) => performer.measure()));
+  trimSurface(visible.map((performer) => performer.readLayout()));
   const budget = Math.min(Math.max(600 * seconds, 10), 30) / Math.max(running, 1);
   for (const performer of visible) {
     if (performer.running || performer.dirty) performer.perform(seconds, budget);

@@ -1,7 +1,8 @@
 // Everything that one element shows, and what its buttons do.
 import { render } from "lit";
+import type { SceneView } from "../api.js";
 import { LabError, messageOf } from "../engine/errors.ts";
-import type { Size } from "../engine/view.ts";
+import type { Size, View } from "../engine/view.ts";
 import { type Performer, wake } from "../page/loop.ts";
 import type { Halt, Player } from "../page/player.ts";
 import type { Change } from "../scene/experiment.ts";
@@ -10,9 +11,10 @@ import { Gallery } from "./gallery.ts";
 import { KeyboardInput } from "./keyboard.ts";
 import { layout } from "./layout.ts";
 import { Maths } from "./maths/maths.ts";
+import { Measure } from "./measure/measure.ts";
 import { Meters } from "./meters.ts";
-import { haltNotice, type Notice } from "./notices.ts";
-import { type Drawer, Offer } from "./offer.ts";
+import { checkRuin, haltNotice, type Notice } from "./notices.ts";
+import { type Drawer, drawerOf, Offer } from "./offer.ts";
 import { PointerInput } from "./pointer.ts";
 import { Presentation } from "./presentation.ts";
 import { Share } from "./share/share.ts";
@@ -37,9 +39,12 @@ export class Bench implements Performer, StageOwner {
   readonly gallery = new Gallery(this);
   readonly share = new Share(this);
   readonly maths = new Maths(this);
+  readonly measure = new Measure(this);
   readonly presentation: Presentation;
   /** For each control, why what was typed in its box was refused. */
   readonly complaints = new Map<string, string>();
+  /** For each hidden control, what was said of the last answer. */
+  readonly verdicts = new Map<string, string>();
   player: Player | undefined;
   offer = new Offer();
   drawer: Drawer | undefined;
@@ -60,8 +65,15 @@ export class Bench implements Performer, StageOwner {
     return this.host.playing;
   }
 
-  get showsForces(): boolean {
-    return this.drawer === "maths";
+  get arrows() {
+    return {
+      forces: this.drawer === "maths" || this.measure.forces,
+      velocities: this.measure.velocities,
+    };
+  }
+
+  overlay(player: Player, view: View): void {
+    this.measure.overlay(player, view);
   }
 
   get running(): boolean {
@@ -81,8 +93,9 @@ export class Bench implements Performer, StageOwner {
     this.complaints.clear();
     this.maths.close();
     this.stage.pinning = false;
-    const instrument = player?.experiment.setup.outline.view?.instrument;
-    if (instrument && this.offer.has(instrument)) this.drawer = instrument;
+    this.verdicts.clear();
+    this.measure.attach(player?.lab);
+    this.#openInstrument(player?.experiment.setup.outline.view?.instrument);
     this.meters.rewind();
     if (!player) {
       this.stage.scene.release();
@@ -98,16 +111,19 @@ export class Bench implements Performer, StageOwner {
     return this.player && { ...this.player.recipe(now), paused: !this.playing, controls, panels };
   }
 
-  measure(): Size {
+  readLayout(): Size {
     this.dirty = this.stage.measure() || this.dirty;
     return this.stage.pixels;
   }
 
   perform(seconds: number, budget: number): void {
-    if (this.player && this.playing) this.#halt(this.player.advance(seconds, budget));
+    if (this.player && this.playing)
+      this.halt(this.player.advance(seconds, budget) ?? checkRuin(this.player));
     this.dirty = false;
     if (!this.player) return;
+    this.measure.beforeScene(this.player);
     this.stage.draw(this.player);
+    this.measure.draw(this.player);
     this.meters.show(
       this.player,
       this.playing,
@@ -190,7 +206,7 @@ export class Bench implements Performer, StageOwner {
       this.player?.simulation.step();
       this.player?.view.follow();
     } catch (error) {
-      this.#halt({ reason: "failure", error });
+      this.halt({ reason: "failure", error });
     }
     this.share.refresh();
   }
@@ -199,6 +215,7 @@ export class Bench implements Performer, StageOwner {
   toggleDrawer(drawer: Drawer): void {
     this.drawer = this.drawer === drawer ? undefined : drawer;
     this.maths.close();
+    this.measure.close();
     this.share.refresh();
     this.render();
     this.root
@@ -206,7 +223,15 @@ export class Bench implements Performer, StageOwner {
       ?.focus();
   }
 
-  #halt(halt: Halt | undefined): void {
+  /** A scene opens the instrument that it needs, and no other. */
+  #openInstrument(instrument: SceneView["instrument"]): void {
+    if (this.drawer === "maths" || this.drawer === "measure") this.drawer = undefined;
+    if (instrument && instrument !== "maths") this.measure.tab = instrument;
+    const drawer = drawerOf(instrument);
+    if (drawer && this.offer.has(drawer)) this.drawer = drawer;
+  }
+
+  halt(halt: Halt | undefined): void {
     const { player } = this;
     if (!halt || !player) return;
     const notice = haltNotice(this, player, halt);
@@ -229,6 +254,7 @@ export class Bench implements Performer, StageOwner {
       this.redraw();
       return;
     }
+    if (this.player) this.measure.changed(this.player, change);
     if (change.type === "reset") {
       this.stage.putPinBack();
       this.#pointer.cancel();

@@ -8,6 +8,7 @@ import type { Player } from "../page/player.ts";
 import type { Control } from "../scene/controls.ts";
 import { formatNumber, parseValue } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
+import { hiddenControlView } from "./hidden-control.ts";
 import { sliderRange } from "./slider-range.ts";
 import { symbol } from "./symbol.ts";
 
@@ -110,14 +111,27 @@ function choiceView(bench: Bench, control: Control, id: string) {
     </select>`;
 }
 
+/** Larger scenes are not solved for their modes just to show this. */
+const mostRowsForLimit = 300;
+
+/** 2/ω for the fastest mode. Motion can stiffen a body, so a run may fail sooner. */
+function stabilityView(bench: Bench, player: Player) {
+  const { lab } = player;
+  if (lab.nodeCount * lab.dimensions > mostRowsForLimit) return nothing;
+  const fastest = bench.measure.modesOf(player)?.modes.frequencies.at(-1) ?? 0;
+  const unit = lab.substeps === 1 ? "s" : "s a substep";
+  return html`<p class="limit">${fastest > 0 ? `Leapfrog’s limit at rest: ${formatNumber(2 / fastest, 4)} ${unit}` : nothing}</p>`;
+}
+
 /** `place` keeps ids apart where a control is shown twice. */
 export function controlView(bench: Bench, player: Player, control: Control, place: string) {
   const { spec, domain, owner, indices } = control;
   const id = `${place}-${spec.name}`;
   const complaint = bench.complaints.get(spec.name);
   const ink = owner === "node" ? player.view.inkOf(indices[0] ?? 0) : "neutral";
-  const body =
-    domain.kind === "switch"
+  const body = spec.hidden
+    ? hiddenControlView(bench, control, labelOf(control), id)
+    : domain.kind === "switch"
       ? switchView(bench, control, id)
       : domain.kind === "choice"
         ? choiceView(bench, control, id)
@@ -128,6 +142,7 @@ export function controlView(bench: Bench, player: Player, control: Control, plac
     html`
     <div class="control ${domain.kind}" data-control=${spec.name} .style=${`--ink: var(--${ink})`}>
       ${body}
+      ${spec.property === "timeStep" ? stabilityView(bench, player) : nothing}
       ${complaint ? html`<p class="complaint" id="${id}-complaint" role="alert">${complaint}</p>` : nothing}
     </div>`,
   );

@@ -1,12 +1,13 @@
 // The panels that are one click away.
 import { html, nothing } from "lit";
+import { hidesValues } from "../measure/quantities.ts";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
 import { controlView } from "./controls.ts";
 import { equationView } from "./equation.ts";
 import { icon } from "./icons.ts";
-import type { Drawer } from "./offer.ts";
+import { type Drawer, usefulPanels } from "./offer.ts";
 
 const methodNotes: Record<string, string | undefined> = {
   euler: "First order. It adds energy at every step, so undamped motion always grows.",
@@ -27,7 +28,7 @@ function solverView(bench: Bench, player: Player) {
   const note = html`${control("method")}<p class="aside">${methodNotes[method]}</p>`;
   if (lab.implicit) {
     return html`
-      ${note} ${control("timeStep")} ${control("substeps")} ${control("iterations")}
+      ${note} ${control("timeStep")} ${control("substeps")} ${control("iterations")} ${control("precision")}
       <p class="aside">
         Implicit Euler is stable with any step, because it removes energy. That is numerical error, not damping, and a
         shorter step makes it smaller. Too few iterations make a stiff body soft and slow.
@@ -38,9 +39,10 @@ function solverView(bench: Bench, player: Player) {
     ${control("timeStep")} ${control("substeps")}
     <p class="aside">
       Each time step is taken in ${substeps} ${substeps === 1 ? "substep" : "substeps"} of ${formatNumber(lab.get("timeStep") / substeps, 3)} s.
-      ${method !== "euler" && Number.isFinite(stableStep) ? `Any below ${formatNumber(stableStep, 2)} s is stable.` : nothing}
+      ${method !== "euler" && Number.isFinite(stableStep) && !hidesValues(experiment.setup) ? `Any below ${formatNumber(stableStep, 2)} s is stable in every position.` : nothing}
       ${lab.get("substeps") === 0 ? "Set the substeps to 1 to see the method’s own error." : "Type “auto” to have the number follow the springs."}
-    </p>`;
+    </p>
+    ${control("precision")}`;
 }
 
 function notesView(_: Bench, { experiment }: Player) {
@@ -62,6 +64,7 @@ export const drawers: Record<Drawer, DrawerKind> = {
     view: (bench, player) =>
       bench.offer.split(player).more.map((control) => controlView(bench, player, control, "more")),
   },
+  measure: { title: "Measure", view: (bench) => bench.measure.view() },
   solver: { title: "Solver", view: solverView },
   maths: { title: "Maths", view: (bench, player) => bench.maths.view(player) },
   notes: { title: "Notes", view: notesView },
@@ -73,7 +76,9 @@ export function offeredDrawers({ offer }: Bench, player: Player): Drawer[] {
   return (Object.keys(drawers) as Drawer[]).filter((drawer) => {
     if (drawer === "more") return offer.split(player).more.length > 0;
     return (
-      offer.has(drawer) && (drawer !== "notes" || Boolean(description || view?.equations?.length))
+      offer.has(drawer) &&
+      usefulPanels(player).includes(drawer) &&
+      (drawer !== "notes" || Boolean(description || view?.equations?.length))
     );
   });
 }

@@ -10,10 +10,19 @@ import { Picture } from "./picture.ts";
 /** A scene is shown a little way in, unless that would hold up the page. */
 const warmUp = { seconds: 0.5, milliseconds: 120 };
 
+/** Things to play with, then lessons, then any others. */
 const order = [
   ...new Set([
     defaultSceneName,
-    ...builtInNames.filter((name) => name.startsWith("spring-network")),
+    "spring-network",
+    "cloth",
+    "solid",
+    "rod",
+    "single-spring",
+    "beats",
+    "resonance",
+    "chain-modes",
+    "integrators",
     ...builtInNames,
   ]),
 ];

@@ -11,6 +11,7 @@ const paths = {
   scenes: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   more: "M4 7h8M17 7h3M4 17h3M12 17h8M14.5 4.5v5M9.5 14.5v5",
   solver: "M3 19h5v-5h5V9h4V5h4",
+  measure: "M4 4v16h16M7 14c2-9 3.5-9 5.5-2s3.5 5 6-4",
   maths: "M17 5H7l6 7-6 7h10",
   springs: "M2 12h3l2-6 3.3 12 3.4-12 3.3 12 2-6h3",
   pin: "M9 4h6l-1 6 3 4H7l3-4zM12 14v7",

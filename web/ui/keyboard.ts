@@ -1,5 +1,6 @@
 // Choosing and moving a mass by keyboard, and saying what happens to a screen reader.
 import type { Point } from "../engine/view.ts";
+import { hidesValues } from "../measure/quantities.ts";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import { controlOf } from "./labels.ts";
@@ -9,7 +10,7 @@ import type { Stage } from "./stage.ts";
 export const keyHelp =
   "Arrows choose a mass · Enter takes it · arrows move it (Shift for fine) · Enter lets go · Space plays or pauses";
 
-const directions: Record<string, Point | undefined> = {
+export const arrowDirections: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
@@ -24,8 +25,11 @@ export function describeNode(player: Player, node: number): string {
       .vectorOf(quantity, node)
       .map((value) => formatNumber(value, 3))
       .join(", ");
+  const mass = hidesValues(player.experiment.setup)
+    ? ""
+    : `${formatNumber(lab.get("mass", node), 3)} kg, `;
   const state = lab.heldNode === node ? ", held" : lab.get("pinned", node) ? ", pinned" : "";
-  return `${name}${state}: ${formatNumber(lab.get("mass", node), 3)} kg, position ${list("position")} m, velocity ${list("velocity")} m/s`;
+  return `${name}${state}: ${mass}position ${list("position")} m, velocity ${list("velocity")} m/s`;
 }
 
 function firstFreeNode({ lab }: Player): number | undefined {
@@ -91,7 +95,7 @@ export class KeyboardInput {
       stage.owner.redraw();
       return true;
     }
-    const direction = directions[key];
+    const direction = arrowDirections[key];
     let node = stage.chosen;
     const held = node !== undefined && player.lab.heldNode === node;
     if (key === " ") {

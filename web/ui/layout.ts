@@ -8,7 +8,7 @@ import { drawers, drawerView, offeredDrawers } from "./drawers.ts";
 import { icon } from "./icons.ts";
 import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
 import { noticeView } from "./notices.ts";
-import type { Drawer } from "./offer.ts";
+import { type Drawer, usefulPanels } from "./offer.ts";
 import { cameraKeyHelp } from "./orbit.ts";
 import { traceCard } from "./trace-card.ts";
 import { lonePlayButton, transportView } from "./transport.ts";
@@ -66,14 +66,19 @@ function stageCard(bench: Bench, player: Player) {
 
 function benchView(bench: Bench, player: Player) {
   const { offer } = bench;
-  const { lab, trace } = player.experiment.setup;
+  const { lab, trace, outline } = player.experiment.setup;
   const offered = offeredDrawers(bench, player);
   const drawer = offered.find((name) => name === bench.drawer);
   const { inView } = offer.split(player);
-  const aside = trace && offer.has("trace") ? traceCard(bench, player, trace) : undefined;
+  // A lesson's instrument takes the place of a trace that it did not ask for.
+  const crowded = drawer === "measure" && !outline.view?.trace;
+  const aside =
+    trace && offer.has("trace") && !crowded ? traceCard(bench, player, trace) : undefined;
   const arrangement = aside
     ? "with-aside"
-    : lab.dimensions > 1 && inView.length > 0 && drawer !== "maths" && drawer !== "share"
+    : lab.dimensions > 1 &&
+        inView.length > 0 &&
+        !["maths", "measure", "share"].includes(drawer ?? "")
       ? "controls-beside"
       : "stage-alone";
   return html`
@@ -85,7 +90,7 @@ function benchView(bench: Bench, player: Player) {
           ${aside ?? nothing}
           <div class="deck">
             ${offer.has("playback") ? transportView(bench, player) : nothing}
-            ${offer.has("energy") ? bench.meters.energy : nothing}
+            ${offer.has("energy") && usefulPanels(player).includes("energy") ? bench.meters.energy : nothing}
           </div>
           ${
             inView.length > 0

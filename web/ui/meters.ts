@@ -31,6 +31,7 @@ export class Meters {
   readonly clock = holder("clock");
   readonly energy = holder("energy card");
   readonly legend = holder("legend");
+  readonly slope = holder("slope");
   /** Gravitational energy can be negative, so its bar starts from the least seen. */
   #floor = 0;
 
@@ -59,12 +60,18 @@ export class Meters {
         : nothing,
       this.legend,
     );
+    const slope = this.slope.isConnected ? view.traceSlope(...player.traceAxes) : Number.NaN;
+    render(
+      Number.isNaN(slope) ? nothing : html`slope <b>${slope.toFixed(3).replace("-", "−")}</b>`,
+      this.slope,
+    );
     if (this.energy.isConnected) render(this.#energyView(player), this.energy);
   }
 
   #energyView({ lab, experiment }: Player) {
     const windy = experiment.setup.outline.wind !== undefined;
-    const { kinetic, elastic, gravitational, dissipated, hand, wind, edits, error } = lab.energy();
+    const { kinetic, elastic, gravitational, dissipated, hand, wind, drivers, edits, error } =
+      lab.energy();
     this.#floor = Math.min(this.#floor, gravitational);
     const parts = [
       { key: "kinetic", label: "Kinetic", value: kinetic, size: kinetic },
@@ -110,6 +117,7 @@ export class Meters {
         ${parts.map(({ key, label, value }) => (key === "gravitational" && value === 0 && this.#floor === 0 ? nothing : reading(key, label, joules(value, whole))))}
         ${reading("hand", "By hand", joules(hand, whole))}
         
+        ${experiment.setup.outline.drivers ? reading("edits", "By drivers", joules(drivers, whole)) : nothing}
         ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
         ${
           lab.implicit && share < 1e-4

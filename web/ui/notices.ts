@@ -2,27 +2,36 @@
 import { html, nothing } from "lit";
 import type { ControlValue } from "../api.js";
 import { LabError, messageOf } from "../engine/errors.ts";
+import { lastSoundFrame, recordedSpan } from "../engine/recording.ts";
 import type { Halt, Player } from "../page/player.ts";
 import { diagnose } from "../scene/diagnosis.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
 import { icon } from "./icons.ts";
+import { rewindTo } from "./measure/timeline.ts";
 
 export interface Notice {
   tone: "error" | "info";
   text: string;
-  action?: { label: string; run(): void };
+  /** The first is the one to prefer. */
+  actions?: { label: string; run(): void }[];
   /** It explains a pause, so playing on or resetting dismisses it. */
   endsOnPlay?: boolean;
 }
 
 function describeSetting([name, value]: [string, ControlValue]): string {
+  if (name === "iterations") return `${value} iterations`;
   if (name === "timeStep") return `a time step of ${value} s`;
   return name === "substeps" ? "automatic substeps" : String(value);
 }
 
-function blowUpNotice(bench: Bench, { lab, experiment }: Player): Notice {
+function blowUpNotice(bench: Bench, player: Player): Notice {
+  const { lab, experiment } = player;
   const { cause, remedy } = diagnose(lab);
+  const rewind = () => {
+    rewindTo(bench, player, lastSoundFrame(lab));
+    bench.notify(undefined);
+  };
   const run = () => {
     try {
       for (const [name, value] of remedy) experiment.set(name, value);
@@ -35,7 +44,10 @@ function blowUpNotice(bench: Bench, { lab, experiment }: Player): Notice {
   return {
     tone: "error",
     text: `The numbers blew up, so the run is paused at its last good step. This is numerical error, not physics. ${cause} A restart will use ${remedy.map(describeSetting).join(" and ")}.`,
-    action: { label: "Restart with a stable time step", run },
+    actions: [
+      { label: "Restart with a stable time step", run },
+      ...(recordedSpan(lab).count > 1 ? [{ label: "Rewind", run: rewind }] : []),
+    ],
     endsOnPlay: true,
   };
 }
@@ -48,13 +60,27 @@ function pauseTimeNotice(bench: Bench, { lab }: Player): Notice {
   return {
     tone: "info",
     text: `Paused at step ${steps}.${drifted ? ` Numerical error has made the energy ${formatNumber(ratio, 3)} times what it should be.` : ""}`,
-    action: bench.offer.has("notes")
-      ? {
-          label: drifted ? "Read why" : "Read the notes",
-          run: () => bench.drawer !== "notes" && bench.toggleDrawer("notes"),
-        }
-      : undefined,
+    actions:
+      drifted && bench.offer.has("notes")
+        ? [
+            {
+              label: "Read why",
+              run: () => bench.drawer !== "notes" && bench.toggleDrawer("notes"),
+            },
+          ]
+        : [],
     endsOnPlay: true,
+  };
+}
+
+/** Walls can hold a ruined run below the engine's own limit for ever, so the page stops sooner. */
+const ruinousError = 100;
+
+export function checkRuin({ lab }: Player): Halt | undefined {
+  if (!(lab.errorRatio > ruinousError)) return undefined;
+  return {
+    reason: "failure",
+    error: new LabError("diverged", "numerical error has swamped the energy"),
   };
 }
 
@@ -77,7 +103,7 @@ export function noticeView(bench: Bench) {
   return html`
     <div class="notice ${notice.tone}" role=${notice.tone === "error" ? "alert" : "status"}>
       <p>${notice.text}</p>
-      ${notice.action ? html`<button class="solid" @click=${leaving(notice.action.run)}>${notice.action.label}</button>` : nothing}
+      ${notice.actions?.map(({ label, run }, index) => html`<button class=${index === 0 ? "solid" : "plain"} @click=${leaving(run)}>${label}</button>`)}
       ${bench.player ? html`<button class="dismiss" aria-label="Dismiss" @click=${leaving(() => bench.notify(undefined))}>${icon("close")}</button>` : nothing}
     </div>`;
 }

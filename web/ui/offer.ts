@@ -1,6 +1,8 @@
 // Which controls and panels a lab offers to its users.
+import type { SceneView } from "../api.js";
 import { LabError, mustBe } from "../engine/errors.ts";
 import { listChoices } from "../engine/properties.ts";
+import { hidesValues } from "../measure/quantities.ts";
 import type { Player } from "../page/player.ts";
 import { type Control, solverControls } from "../scene/controls.ts";
 
@@ -10,6 +12,7 @@ export const panelLabels = {
   trace: "Trace",
   energy: "Energy",
   view: "3D view buttons",
+  measure: "Measure",
   solver: "Solver",
   maths: "Maths",
   notes: "Notes",
@@ -19,7 +22,8 @@ export const panelLabels = {
 } as const;
 
 export type Panel = keyof typeof panelLabels;
-export type Drawer = Extract<Panel, "solver" | "maths" | "notes" | "share" | "scenes"> | "more";
+export type Drawer =
+  Extract<Panel, "measure" | "solver" | "maths" | "notes" | "share" | "scenes"> | "more";
 
 export const panelNames = Object.keys(panelLabels) as Panel[];
 
@@ -32,11 +36,18 @@ export function sceneControls({ experiment }: Player): Control[] {
   );
 }
 
+export function drawerOf(instrument: SceneView["instrument"]): "maths" | "measure" | undefined {
+  return instrument && (instrument === "maths" ? "maths" : "measure");
+}
+
 /** Those that mean something for this scene. */
 export function usefulPanels({ experiment, lab }: Player): Panel[] {
   return panelNames.filter(
     (name) =>
-      (name !== "trace" || experiment.setup.trace) && (name !== "view" || lab.dimensions === 3),
+      (name !== "trace" || experiment.setup.trace) &&
+      (name !== "view" || lab.dimensions === 3) &&
+      // These two would give a hidden value away.
+      !(hidesValues(experiment.setup) && (name === "maths" || name === "energy")),
   );
 }
 

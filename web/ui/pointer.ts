@@ -148,9 +148,14 @@ export class PointerInput {
     this.#drag = undefined;
     removeEventListener("blur", this.#cancel);
     if (!drag?.grabbed || !this.#isLive(drag)) return;
-    // The node may still be on its way to where the pointer stopped.
+    const topSpeed = this.#stage.topSpeed(drag.player);
     const last = drag.path.at(-1);
-    if (last && !velocity) drag.player.lab.moveTo(last.position);
-    this.#stage.letGo(drag.player, velocity);
+    // The node may still be on its way to where the pointer stopped. A body would not bear the jump.
+    if (last && !velocity && topSpeed === Infinity) drag.player.lab.moveTo(last.position);
+    const kept = Math.min(topSpeed / Math.hypot(...(velocity ?? [])), 1);
+    this.#stage.letGo(
+      drag.player,
+      velocity?.map((component) => component * kept),
+    );
   }
 }

@@ -7,10 +7,14 @@ import { sceneLabel, tickLabel } from "./labels.ts";
 import { Palette } from "./palette.ts";
 import { Picture } from "./picture.ts";
 
+const heightsPerSecond = 2;
+
 export interface StageOwner {
   readonly player: Player | undefined;
   readonly playing: boolean;
-  readonly showsForces: boolean;
+  readonly arrows: { forces: boolean; velocities: boolean };
+  /** Draws over the scene. */
+  overlay(player: Player, view: View): void;
   /** Asks for a new picture. */
   redraw(): void;
   togglePlay(): void;
@@ -79,7 +83,12 @@ export class Stage {
 
   /** The player's view, with its camera set as in the picture. */
   framed(player: Player): View {
-    player.view.setLayers(this.#meshes, player.surface, this.owner.showsForces);
+    player.view.setLayers(
+      this.#meshes,
+      player.surface,
+      this.owner.arrows.forces,
+      this.owner.arrows.velocities,
+    );
     player.view.frame(this.scene, this.look, player.clock.phase);
     return player.view;
   }
@@ -108,12 +117,23 @@ export class Stage {
 
     this.scene.show(
       core,
-      () => view.drawScene(),
+      () => {
+        view.drawScene();
+        this.owner.overlay(player, view);
+      },
       (label, all) => sceneLabel(player, label, all),
     );
     // Drawing may widen the range, and the colours must agree with the legend.
     if (view.strainRange !== strainRange) this.owner.redraw();
     this.trace.show(core, () => view.drawTrace(this.trace, ...player.traceAxes), tickLabel);
+  }
+
+  /** In m/s. A jerk of the pointer would crush a body, so the hand follows it at this. */
+  topSpeed({ lab, view, speed }: Player): number {
+    if (lab.dimensions === 1 || lab.nodeCount <= 12) return Infinity;
+    const [top, bottom] = [0, this.scene.height].map((y) => view.positionOfPoint({ x: 0, y }));
+    const height = Math.hypot(...(top ?? []).map((value, axis) => value - (bottom?.[axis] ?? 0)));
+    return (heightsPerSecond * height) / speed || Infinity;
   }
 
   grab({ lab }: Player, node: number): void {
@@ -142,7 +162,7 @@ export class Stage {
     const position = this.current(player).positionAt(node, point);
     if (lab.heldNode !== node) this.grab(player, node);
     if (this.owner.playing) {
-      lab.carryTo(position);
+      lab.carryTo(position, this.topSpeed(player));
     } else {
       lab.moveTo(position);
     }

@@ -29,6 +29,7 @@ export function traceCard(bench: Bench, player: Player, { quantities }: Trace) {
         <button class="quiet" @click=${clear}>Clear</button>
       </div>
       ${bench.stage.trace.box}
+      ${bench.meters.slope}
       <div class="trace-foot">${axisMenu(0, "Horizontal axis")}</div>
     </div>`;
 }

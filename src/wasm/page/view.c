@@ -78,7 +78,7 @@ SL_EXPORT void sl_highlight(int handle, int hovered, int chosen) {
   view->chosen = chosen;
 }
 
-SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces) {
+SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces, bool velocities) {
   sl_view *view = find_view(handle);
   if (!view) {
     return;
@@ -86,6 +86,7 @@ SL_EXPORT void sl_set_layers(int handle, bool meshes, bool surface, bool forces)
   view->meshes = meshes;
   view->surface = surface;
   view->forces = forces;
+  view->velocities = velocities;
 }
 
 SL_EXPORT void sl_place_camera(int handle, double yaw, double pitch) {
@@ -151,6 +152,16 @@ SL_EXPORT void sl_picture_trace(int handle, float width, float height, int x, in
   }
 }
 
+SL_EXPORT void sl_picture_ghost(int handle, int ghost, int ink) {
+  if (lab_of(handle) && sl_find_lab(ghost) && ink >= 0 && ink < SL_INK_COUNT) {
+    sl_draw_ghost(find_view(handle), sl_find_lab(ghost), find_view(handle)->inks[ink], &sl_picture);
+  }
+}
+
+SL_EXPORT double sl_trace_slope(int handle, int x, int y) {
+  return lab_of(handle) ? sl_plot_slope(&lab_of(handle)->trace, x, y) : (double)NAN;
+}
+
 SL_EXPORT double sl_strain_range(int handle) {
   return find_view(handle) ? find_view(handle)->strain_range : (double)NAN;
 }
@@ -173,7 +184,7 @@ SL_EXPORT int sl_neighbour(int handle, int node, float right, float down, bool p
                            pinned_too);
 }
 
-// The next two results are valid until the next call.
+// The next results are valid until the next call.
 
 SL_EXPORT const double *sl_node_pixel(int handle, int node) {
   static double pixel[2];
@@ -192,5 +203,26 @@ SL_EXPORT const double *sl_position_at(int handle, int node, float x, float y) {
     return NULL;
   }
   sl_pick_position(find_view(handle), lab_of(handle), node, (sl_pixel){x, y}, position);
+  return position;
+}
+
+SL_EXPORT const double *sl_project(int handle, double x, double y, double z) {
+  static double pixel[2];
+  if (!find_view(handle)) {
+    return NULL;
+  }
+  sl_pixel projected = sl_camera_project(&find_view(handle)->camera, (double[]){x, y, z});
+  pixel[0] = projected.x;
+  pixel[1] = projected.y;
+  return pixel;
+}
+
+// In the plane through the camera's target.
+SL_EXPORT const double *sl_unproject(int handle, float x, float y) {
+  static double position[SL_MAX_DIMENSIONS];
+  if (!find_view(handle)) {
+    return NULL;
+  }
+  sl_camera_unproject(&find_view(handle)->camera, (sl_pixel){x, y}, 0, position);
   return position;
 }

@@ -7,7 +7,9 @@ import { formatNumber } from "../../scene/numbers.ts";
 import type { Bench } from "../bench.ts";
 import { choiceLabel } from "../controls.ts";
 import { equationView } from "../equation.ts";
-import { Chart, curveInks } from "./chart.ts";
+import { Plot } from "../plot.ts";
+import { swatch } from "../swatch.ts";
+import { curveLines, showCurves } from "./chart.ts";
 import formulas from "./formulas.json";
 
 const sliceMilliseconds = 12;
@@ -18,7 +20,7 @@ function resultRow({ method, errors, milliseconds }: Curve) {
   const reached = errors.findIndex((error) => error <= goal);
   return html`
     <tr>
-      <th scope="row"><i class=${method} .style=${`--ink: var(--${curveInks[method]})`}></i>${choiceLabel(method).replace(/^.*: /, "")}</th>
+      <th scope="row">${swatch(curveLines[method])}${choiceLabel(method).replace(/^.*: /, "")}</th>
       <td>${reached < 0 ? `over ${errors.length - 1}` : reached}</td>
       <td>${reached < 0 ? "over " : ""}${formatNumber(milliseconds.at(reached) ?? 0, 2)}</td>
     </tr>`;
@@ -26,7 +28,7 @@ function resultRow({ method, errors, milliseconds }: Curve) {
 
 export class Convergence {
   readonly #bench: Bench;
-  readonly #charts = [new Chart("iterations"), new Chart("milliseconds")];
+  readonly #charts = [new Plot(), new Plot()] as const;
   #study: ConvergenceStudy | undefined;
   #curves: Curve[] = [];
   #refreshed = 0;
@@ -46,8 +48,9 @@ export class Convergence {
   }
 
   draw(): void {
-    for (const chart of this.#study ? this.#charts : [])
-      chart.show(this.#curves, this.#refreshed, this.#bench.stage.look);
+    if (!this.#study) return;
+    showCurves(this.#charts[0], "iterations", this.#curves, this.#bench.stage.look);
+    showCurves(this.#charts[1], "milliseconds", this.#curves, this.#bench.stage.look);
   }
 
   view(player: Player) {

@@ -1,12 +1,12 @@
 // The share panel: a link, an embed, or a file.
 import { html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
 import { labAddress } from "../../page/origin.ts";
 import type { Player } from "../../page/player.ts";
 import { readSceneFile } from "../../scene/file.ts";
 import { labelOf } from "../controls.ts";
 import { panelLabels, sceneControls, usefulPanels } from "../offer.ts";
 import { segmentsView } from "../segments.ts";
+import { tickView } from "../tick.ts";
 import { copyFrom } from "./delivery.ts";
 import { type FileKind, hostedAddress, type Share, type ShareTab } from "./share.ts";
 
@@ -14,12 +14,11 @@ import { type FileKind, hostedAddress, type Share, type ShareTab } from "./share
 const longestSafeLink = 2000;
 
 function tick(label: unknown, checked: boolean, set: (checked: boolean) => void, share: Share) {
-  const change = ({ target }: Event) => {
-    set((target as HTMLInputElement).checked);
+  return tickView(label, checked, (now) => {
+    set(now);
     share.say("");
     share.remake();
-  };
-  return html`<label class="tick"><input type="checkbox" .checked=${live(checked)} @change=${change}><span>${label}</span></label>`;
+  });
 }
 
 function copyField(

@@ -8,7 +8,7 @@ import type { Recipe } from "../../scene/recipe.ts";
 import { makeElement } from "../attributes.ts";
 import type { Bench } from "../bench.ts";
 import { titleOf } from "../layout.ts";
-import { sceneControls, usefulPanels } from "../offer.ts";
+import { drawerOf, sceneControls, usefulPanels } from "../offer.ts";
 import { download, downloadsMayBeBlocked, fileName } from "./delivery.ts";
 import { sharePanel } from "./panel.ts";
 import { elementSnippet, iframeSnippet, offlinePage } from "./snippets.ts";
@@ -71,8 +71,8 @@ export class Share {
       kind === "control"
         ? (controls?.includes(name) ?? true)
         : (panels?.includes(name) ??
-          (name === "maths"
-            ? this.bench.player?.experiment.setup.outline.view?.instrument === name
+          (name === "maths" || name === "measure"
+            ? drawerOf(this.bench.player?.experiment.setup.outline.view?.instrument) === name
             : !["scenes", "share", "solver"].includes(name)));
     return this.ticks.get(`${kind} ${name}`) ?? usual;
   }

@@ -1,0 +1,77 @@
+// The amplitude spectrum of evenly spaced samples, and its peaks.
+import FFT from "fft.js";
+
+export interface Peak {
+  hertz: number;
+  amplitude: number;
+}
+
+export interface Spectrum {
+  hertz: Float64Array;
+  amplitudes: Float64Array;
+  /** In order of frequency. */
+  peaks: Peak[];
+}
+
+export const fewestSamples = 32;
+const padding = 4;
+const mostPeaks = 8;
+/** Of the highest. The window's own side lobes reach 0.0013. */
+const lowestPeak = 0.01;
+/** The half width of the window's main lobe, in cycles of the whole record. */
+export const lobeWidth = 3;
+
+/** The top of a parabola through the logarithms of three bins, which fits the window's lobe. */
+function interpolate(amplitudes: Float64Array, bin: number, spacing: number): Peak {
+  const [before = 0, middle = 0, after = 0] = amplitudes.slice(bin - 1, bin + 2).map(Math.log);
+  const shift = (before - after) / (2 * (before - 2 * middle + after));
+  return {
+    hertz: (bin + shift) * spacing,
+    amplitude: Math.exp(middle - ((before - after) * shift) / 4),
+  };
+}
+
+export function findSpectrum(samples: Float64Array, interval: number): Spectrum {
+  const count = samples.length;
+  const size = padding * 2 ** Math.ceil(Math.log2(count));
+  // Blackman's window. With Hann's, two close peaks pull each other off their places.
+  const window = samples.map((_, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / count;
+    return 0.42 - 0.5 * Math.cos(angle) + 0.08 * Math.cos(2 * angle);
+  });
+  const weight = 0.42 * count;
+  const mean = samples.reduce((sum, value, i) => sum + value * (window[i] ?? 0), 0) / weight;
+  const input = new Float64Array(size);
+  input.set(samples.map((value, i) => (value - mean) * (window[i] ?? 0)));
+  const output = new Float64Array(2 * size);
+  new FFT(size).realTransform(output, input);
+
+  const spacing = 1 / (size * interval);
+  const amplitudes = Float64Array.from(
+    { length: size / 2 },
+    (_, bin) => (2 * Math.hypot(output[2 * bin] ?? 0, output[2 * bin + 1] ?? 0)) / weight,
+  );
+  // Below this it is rounding, or too few cycles in the record.
+  const floor = Math.max(
+    lowestPeak * amplitudes.reduce((a, b) => Math.max(a, b)),
+    1e-12 * Math.abs(mean),
+  );
+  const bins = [...amplitudes.keys()].filter((bin) => {
+    const amplitude = amplitudes[bin] ?? 0;
+    return (
+      bin >= (lobeWidth * size) / count &&
+      amplitude > floor &&
+      amplitude > (amplitudes[bin - 1] ?? 0) &&
+      amplitude >= (amplitudes[bin + 1] ?? Infinity)
+    );
+  });
+  const peaks = bins
+    .map((bin) => interpolate(amplitudes, bin, spacing))
+    .sort((a, b) => b.amplitude - a.amplitude)
+    .slice(0, mostPeaks);
+  return {
+    hertz: amplitudes.map((_, bin) => bin * spacing),
+    amplitudes,
+    peaks: peaks.sort((a, b) => a.hertz - b.hertz),
+  };
+}

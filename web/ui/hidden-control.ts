@@ -1,0 +1,41 @@
+// In place of a control whose value is hidden: a box to check an answer in.
+import { html, nothing } from "lit";
+import { messageOf } from "../engine/errors.ts";
+import type { Control } from "../scene/controls.ts";
+import { parseValue } from "../scene/numbers.ts";
+import type { Bench } from "./bench.ts";
+import { symbol } from "./symbol.ts";
+
+const tolerance = 0.02;
+
+function judge({ spec, domain, read }: Control, typed: string): string {
+  const [answer, value] = [parseValue(spec.name, domain, typed), read()];
+  if (typeof answer !== "number" || typeof value !== "number")
+    return answer === value ? "Right!" : "Not quite.";
+  if (Math.abs(answer - value) <= tolerance * Math.abs(value))
+    return `Right, to within ${100 * tolerance}%!`;
+  return answer > value ? "Too high." : "Too low.";
+}
+
+export function hiddenControlView(bench: Bench, control: Control, label: string, id: string) {
+  const { spec, domain } = control;
+  const check = () => {
+    try {
+      bench.verdicts.set(
+        spec.name,
+        judge(control, (bench.root.getElementById(id) as HTMLInputElement).value),
+      );
+    } catch (error) {
+      bench.verdicts.set(spec.name, messageOf(error));
+    }
+    bench.update();
+  };
+  return html`
+    <label for=${id}>${label} ${spec.symbol ? symbol(spec.symbol) : nothing} = ?</label>
+    <span class="entry">
+      <input type="text" id=${id} inputmode="decimal" autocomplete="off" .style=${"--letters: 4"} @keydown=${({ key }: KeyboardEvent) => key === "Enter" && check()}>
+      <span class="unit">${domain.unit}</span>
+    </span>
+    <p class="verdict" role="status">${bench.verdicts.get(spec.name) ?? "Measure it, and check."}</p>
+    <button class="plain" aria-label="Check ${label}" @click=${check}>Check</button>`;
+}

@@ -1,0 +1,122 @@
+// The normal modes: each with its shape, frequency and energy, and a click to start in it.
+import { html, nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { FoundModes } from "../../measure/mode-finder.ts";
+import type { Player } from "../../page/player.ts";
+import { type Instrument, reading } from "./instrument.ts";
+import type { Measure } from "./measure.ts";
+
+const pageLength = 10;
+
+/** In 1D the displacements are drawn upwards, as a string would show them. */
+function shapePicture({ modes, positions }: FoundModes, dimensions: number, mode: number) {
+  const shape = modes.shape(mode);
+  const largest = Math.max(...shape.map(Math.abs));
+  const flatten = ([x = 0, y = 0, z = 0]: Float64Array): [number, number] => [
+    x - 0.5 * z,
+    0.3 * z - y,
+  ];
+  const part = (all: Float64Array, index: number) =>
+    all.subarray(index * dimensions, (index + 1) * dimensions);
+  const places = modes.nodes.map((node) => flatten(part(positions, node)));
+  const [xs, ys] = [places.map(([x]) => x), places.map(([, y]) => y)];
+  const middle = [xs, ys].map((all) => (Math.min(...all) + Math.max(...all)) / 2);
+  const scale = Math.min(
+    70 / (Math.max(...xs) - Math.min(...xs)),
+    26 / (Math.max(...ys) - Math.min(...ys)),
+    1e30,
+  );
+  const strokes = places.map(([x, y], i) => {
+    const [dx, dy] = dimensions === 1 ? [0, -2.2 * (shape[i] ?? 0)] : flatten(part(shape, i));
+    const from = [
+      45 + scale * (x - (middle[0] ?? 0)),
+      20 + scale * (y - (middle[1] ?? 0)),
+    ] as const;
+    const to = [from[0] + (7 * dx) / largest, from[1] + (7 * dy) / largest];
+    return { line: `M${from}L${to}`, dot: `M${to}h0` };
+  });
+  return html`
+    <svg viewBox="0 0 90 40" aria-hidden="true">
+      ${dimensions === 1 ? svg`<path class="rest" d="M2 20h86" />` : nothing}
+      <path class="rest" d=${strokes.map(({ line }) => line).join("")} />
+      <path d=${strokes.map(({ dot }) => dot).join("")} stroke-width=${Math.min(1 + 12 / Math.sqrt(places.length), 5)} />
+    </svg>`;
+}
+
+export function dampingText(ratio: number): string {
+  if (!(ratio > 1e-9)) return "";
+  const kind =
+    Math.abs(ratio - 1) < 0.005 ? ", critically damped" : ratio > 1 ? ", overdamped" : "";
+  return `ζ = ${reading(ratio, 3)}${kind}`;
+}
+
+export class ModeList implements Instrument {
+  readonly #measure: Measure;
+  #page = 0;
+
+  constructor(measure: Measure) {
+    this.#measure = measure;
+  }
+
+  close(): void {}
+
+  view(player: Player) {
+    const found = this.#measure.modesOf(player);
+    if (!found)
+      return html`<p class="aside" role="status">${this.#measure.finder.problem || "Finding the modes…"}</p>`;
+    const { modes, kinds } = found;
+    const pages = Math.ceil(modes.count / pageLength);
+    const page = Math.min(this.#page, Math.max(pages - 1, 0));
+    const energies = modes.energies(player.lab);
+    const total = energies.reduce((sum, energy) => sum + Math.abs(energy), 0);
+    const counted = (kind: string) => kinds.filter((each) => each === kind).length;
+    const turn = (label: string, to: number) =>
+      html`<button class="plain" aria-disabled=${to < 0 || to >= pages} @click=${() => to >= 0 && to < pages && this.#measure.act(() => (this.#page = to))}>${label}</button>`;
+    const shown = [...kinds.keys()].slice(page * pageLength, (page + 1) * pageLength);
+    return html`
+      <div class="fields">
+        <p class="mode-count"><b>${modes.count} ${modes.count === 1 ? "mode" : "modes"}</b>: ${counted("zero")} zero, ${counted("unstable")} unstable. Click one to start in it.</p>
+        ${pages > 1 ? html`<span>${turn("Lower", page - 1)} ${turn("Higher", page + 1)}</span>` : nothing}
+      </div>
+      <ul class="modes">${shown.map((mode) => this.#row(player, found, mode, energies[mode] ?? 0, total))}</ul>
+      <p class="aside">Modes describe small motions about the equilibrium, or about the rest shape of a free body. They leave out walls and obstacles.</p>`;
+  }
+
+  #row(player: Player, found: FoundModes, mode: number, energy: number, total: number) {
+    const { modes, kinds } = found;
+    const { lab } = player;
+    const frequency = modes.frequencies[mode] ?? 0;
+    const kind = kinds[mode];
+    const share = total > 1e-20 ? Math.abs(energy) / total : 0;
+    const details = guard([found, mode], () =>
+      kind === "swinging"
+        ? html`<b>${reading(frequency / (2 * Math.PI))} Hz</b><span>${reading(frequency)} rad/s</span><span>${dampingText(found.dampingRatios[mode] ?? 0)}</span>`
+        : html`<b class=${kind ?? ""}>${kind}</b><span>${kind === "zero" ? "costs no energy" : `grows at ${reading(-frequency, 3)} /s`}</span>`,
+    );
+    return html`
+      <li>
+        <button class="mode" @click=${() => this.#start(player, found, mode)}>
+          <span class="mode-number"><span class="unseen">Start in mode </span>${mode + 1}</span>
+          ${guard([found, mode], () => shapePicture(found, lab.dimensions, mode))}
+          <span class="mode-frequency">${details}</span>
+          <span class="mode-energy" .style=${`--share: ${(100 * share).toFixed(1)}%`}>${share < 1e-6 ? 0 : reading(energy, 3)} J</span>
+        </button>
+      </li>`;
+  }
+
+  #start(player: Player, { modes }: FoundModes, mode: number): void {
+    const { lab } = player;
+    const shortest = Array.from(
+      { length: lab.springCount },
+      (_, spring) => Math.abs(lab.get("restLength", spring)) || Infinity,
+    ).reduce((a, b) => Math.min(a, b), Infinity);
+    modes.makeStart(
+      lab,
+      mode,
+      (lab.dimensions === 1 ? 0.35 : 0.15) * (Number.isFinite(shortest) ? shortest : 1),
+    );
+    player.experiment.reset();
+    player.keepAsStart();
+    this.#measure.bench.host.setPlaying(true);
+  }
+}

@@ -1,0 +1,63 @@
+// One recorded quantity against another.
+import { html } from "lit";
+import { readRecording, recordedSpan } from "../../engine/recording.ts";
+import type { Measurable } from "../../measure/quantities.ts";
+import type { Player } from "../../page/player.ts";
+import { type Pen, Plot, rangeOf } from "../plot.ts";
+import { type Instrument, quantityMenu, withUnit } from "./instrument.ts";
+import type { Measure } from "./measure.ts";
+
+const longestCurve = 2400;
+
+export class PhasePlot implements Instrument {
+  readonly #measure: Measure;
+  readonly #plot = new Plot();
+  readonly #keys: (string | undefined)[] = [];
+
+  constructor(measure: Measure) {
+    this.#measure = measure;
+  }
+
+  close(): void {
+    this.#plot.clear();
+  }
+
+  view(player: Player) {
+    const all = this.#measure.quantities(player);
+    const axes = this.#axes(player);
+    const menu = (label: string, axis: number) =>
+      quantityMenu(label, all, axes[axis], (key) =>
+        this.#measure.act(() => (this.#keys[axis] = key)),
+      );
+    return html`<div class="fields">${menu("Plot", 1)}${menu("against", 0)}</div>${this.#plot.box}`;
+  }
+
+  draw(player: Player): void {
+    const [across, upward] = this.#axes(player);
+    if (!across || !upward) return;
+    const { current, calm } = recordedSpan(player.lab);
+    const first = Math.min(Math.max(current - longestCurve, calm), current);
+    const [xs, ys] = [across, upward].map((quantity) =>
+      readRecording(player.lab, quantity, first, current + 1 - first),
+    ) as [Float64Array, Float64Array];
+    const [x, y] = [rangeOf(xs), rangeOf(ys)];
+    const paint = (pen: Pen) => pen.path(xs, ys, { ink: "trace" });
+    // uPlot needs x in order, so it gets only the axes, and the curve is drawn over them.
+    this.#plot.show(
+      { x: withUnit(across), y: withUnit(upward), lines: [{ ink: "trace" }], height: 26 },
+      { data: [x, [null, null]], x, y, paint },
+      this.#measure.look,
+    );
+  }
+
+  /** At first, a velocity against its position. */
+  #axes(player: Player): (Measurable | undefined)[] {
+    const all = this.#measure.quantities(player);
+    const [position] = this.#measure.usualQuantities(player);
+    const usual = [position?.key, position?.key.replace("position", "velocity")];
+    return usual.map(
+      (fallback, axis) =>
+        all.find(({ key }) => key === this.#keys[axis]) ?? all.find(({ key }) => key === fallback),
+    );
+  }
+}

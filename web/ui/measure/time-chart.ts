@@ -1,0 +1,224 @@
+// Any recorded quantities against time, with a cursor and two marks.
+import { html, nothing } from "lit";
+import { readRecording, recordedSpan } from "../../engine/recording.ts";
+import { csvText } from "../../measure/csv.ts";
+import type { Measurable } from "../../measure/quantities.ts";
+import type { Player } from "../../page/player.ts";
+import { icon } from "../icons.ts";
+import { titleOf } from "../layout.ts";
+import { type Ink, type Line, type Pen, Plot, type Range, rangeOf } from "../plot.ts";
+import { download, downloadsMayBeBlocked, fileName } from "../share/delivery.ts";
+import { swatch } from "../swatch.ts";
+import { tickView } from "../tick.ts";
+import { type Instrument, menuView, reading } from "./instrument.ts";
+import type { Measure } from "./measure.ts";
+
+const windows = {
+  "300": "300 steps",
+  "1200": "1,200 steps",
+  "3600": "3,600 steps",
+  "8192": "everything",
+};
+const spareInks: Ink[] = ["trace", "compression", "tension", "mass-3", "text", "mass-5"];
+const mostLines = 8;
+
+export class TimeChart implements Instrument {
+  readonly #measure: Measure;
+  /** One for each unit. */
+  readonly #plots = new Map<string, Plot>();
+  #keys: string[] | undefined;
+  #window = 1200;
+  #cursor: number | undefined;
+  #marks: number[] = [];
+  #decimalComma = false;
+  #exported = "";
+
+  constructor(measure: Measure) {
+    this.#measure = measure;
+  }
+
+  changed(): void {
+    this.#marks = [];
+  }
+
+  close(): void {
+    for (const plot of this.#plots.values()) plot.clear();
+    this.#plots.clear();
+    this.#exported = "";
+  }
+
+  view(player: Player) {
+    const { act } = this.#measure;
+    const all = this.#measure.quantities(player);
+    const chosen = this.#chosen(player);
+    const keep = (keys: string[]) => act(() => (this.#keys = keys));
+    const keys = chosen.map(({ key }) => key);
+    const others = all.filter(({ key }) => !keys.includes(key) && keys.length < mostLines);
+    const step = player.lab.get("timeStep");
+    return html`
+      <div class="fields">
+        ${menuView("Add", [["", "a quantity…"], ...others.map(({ key, label }): [string, string] => [key, label])], "", (key) => keep([...keys, key]))}
+        ${menuView(
+          "Show",
+          Object.entries(windows).map(([steps, text]) => [
+            steps,
+            text === "everything" ? text : `${reading(Number(steps) * step, 3)} s`,
+          ]),
+          String(this.#window),
+          (steps) => act(() => (this.#window = Number(steps))),
+        )}
+      </div>
+      <div class="charts" tabindex="0" role="application" aria-label="Time chart. Arrows move the cursor, and Enter marks a point."
+        @pointermove=${(event: PointerEvent) => this.#point(event)} @click=${(event: MouseEvent) => this.#point(event, true)}
+        @pointerleave=${() => act(() => (this.#cursor = undefined))} @keydown=${(event: KeyboardEvent) => this.#key(event, player)}>
+        ${[...new Set(chosen.map(({ unit }) => unit))].map((unit) => this.#plotFor(unit).box)}
+      </div>
+      ${this.#readout(player, chosen, keep)}
+      <div class="fields">
+        <button class="plain" @click=${() => this.#export(player)}>Export CSV</button>
+        ${tickView("Semicolons and decimal commas", this.#decimalComma, (checked) => act(() => (this.#decimalComma = checked)))}
+      </div>
+      ${this.#exported ? html`<label class="copy">If nothing was saved, copy this<textarea readonly rows="3" .value=${this.#exported}></textarea></label>` : nothing}`;
+  }
+
+  draw(player: Player): void {
+    const { lab } = player;
+    const { count, current } = recordedSpan(lab);
+    const first = Math.max(current - this.#window, 0);
+    const shown = Math.min(count - first, this.#window + 1);
+    const times = readRecording(lab, { kind: "time" }, first, shown);
+    const start = times[0] ?? 0;
+    const x: Range = [
+      start,
+      start + Math.min(this.#window, Math.max(shown - 1, 300)) * lab.get("timeStep"),
+    ];
+    const chosen = this.#chosen(player);
+    const units = [...new Set(chosen.map(({ unit }) => unit))];
+    const paint = (pen: Pen) => {
+      if (current < count - 1) pen.upright(lab.time(), { ink: "wall" });
+      for (const mark of this.#marks) pen.upright(mark, { ink: "text" });
+      if (this.#cursor !== undefined) pen.upright(this.#cursor, { ink: "text", dashed: true });
+    };
+    for (const unit of units) {
+      const own = chosen.filter((quantity) => quantity.unit === unit);
+      const series = own.map((quantity) => readRecording(lab, quantity, first, shown));
+      const lines = own.map((quantity) => this.#lineOf(player, quantity));
+      const style = {
+        x: "time (s)",
+        y: own.length === 1 ? `${own[0]?.label} (${unit})` : unit,
+        lines,
+        height: Math.max(19 / units.length, 10),
+      };
+      this.#plotFor(unit).show(
+        style,
+        { data: [times, ...series], x, y: rangeOf(...series), paint },
+        this.#measure.look,
+      );
+    }
+  }
+
+  #plotFor(unit: string): Plot {
+    const plot = this.#plots.get(unit) ?? new Plot();
+    this.#plots.set(unit, plot);
+    return plot;
+  }
+
+  #chosen(player: Player): Measurable[] {
+    const all = this.#measure.quantities(player);
+    const keys = this.#keys ?? this.#measure.usualQuantities(player).map(({ key }) => key);
+    return keys.flatMap((key) => all.find((quantity) => quantity.key === key) ?? []);
+  }
+
+  #lineOf(player: Player, quantity: Measurable): Line {
+    const { kind, index = 0, axis = 0 } = quantity;
+    const isOfNode =
+      (kind === "position" || kind === "velocity") &&
+      player.lab.nodeCount <= 6 &&
+      axis < 2 &&
+      !player.lab.get("pinned", index);
+    const spare = spareInks[this.#chosen(player).indexOf(quantity) % spareInks.length] ?? "text";
+    return isOfNode ? { ink: player.view.inkOf(index) as Ink, dashed: axis === 1 } : { ink: spare };
+  }
+
+  /** The recorded frame nearest to a time. */
+  #frameAt({ lab }: Player, time: number): number {
+    const { count, current } = recordedSpan(lab);
+    return Math.min(
+      Math.max(current + Math.round((time - lab.time()) / lab.get("timeStep")), 0),
+      count - 1,
+    );
+  }
+
+  #readout(player: Player, chosen: Measurable[], keep: (keys: string[]) => void) {
+    const moments = [...this.#marks, this.#cursor ?? player.lab.time()].slice(0, 2);
+    const heads =
+      this.#marks.length === 0
+        ? [this.#cursor === undefined ? "now" : "cursor"]
+        : ["first", "second", "change"];
+    const row = (quantity: Pick<Measurable, "kind" | "index" | "axis">) => {
+      const values = moments.map(
+        (time) => readRecording(player.lab, quantity, this.#frameAt(player, time), 1)[0] ?? 0,
+      );
+      const [from = 0, to] = values;
+      return [...values, ...(to === undefined ? [] : [to - from])].map(
+        (value) => html`<td>${reading(value, quantity.kind === "time" ? 5 : 4)}</td>`,
+      );
+    };
+    const remove = (key: string) =>
+      keep(chosen.map((quantity) => quantity.key).filter((other) => other !== key));
+    return html`
+      <table class="terms readout">
+        <tr><th scope="col">${this.#marks.length === 2 ? "Click to start again" : "Click to mark a point"}</th>${heads.map((head) => html`<th scope="col">${head}</th>`)}<td></td></tr>
+        <tr><th scope="row">time (s)</th>${row({ kind: "time" })}<td></td></tr>
+        ${chosen.map(
+          (quantity) => html`
+            <tr>
+              <th scope="row">${swatch(this.#lineOf(player, quantity))}${quantity.label} (${quantity.unit})</th>${row(quantity)}
+              <td><button class="dismiss" aria-label="Remove ${quantity.label}" @click=${() => remove(quantity.key)}>${icon("close")}</button></td>
+            </tr>`,
+        )}
+      </table>`;
+  }
+
+  #mark(): void {
+    if (this.#cursor !== undefined)
+      this.#marks = this.#marks.length === 2 ? [] : [...this.#marks, this.#cursor];
+  }
+
+  #point(event: MouseEvent, marks = false): void {
+    this.#measure.act(() => {
+      this.#cursor = [...this.#plots.values()].find(({ box }) => box.isConnected)?.valueAt(event);
+      if (marks) this.#mark();
+    });
+  }
+
+  #key(event: KeyboardEvent, { lab }: Player): void {
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!direction && event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#measure.act(() => {
+      this.#cursor =
+        (this.#cursor ?? lab.time()) +
+        (direction ?? 0) * (event.shiftKey ? 10 : 1) * lab.get("timeStep");
+      if (!direction) this.#mark();
+    });
+  }
+
+  #export(player: Player): void {
+    const { count } = recordedSpan(player.lab);
+    const quantities = [
+      { kind: "time", label: "time", unit: "s" } as const,
+      ...this.#chosen(player),
+    ];
+    const text = csvText(
+      quantities.map((quantity) => ({
+        ...quantity,
+        values: readRecording(player.lab, quantity, 0, count),
+      })),
+      this.#decimalComma,
+    );
+    download(fileName(titleOf(player), "csv"), new Blob([text], { type: "text/csv" }));
+    this.#measure.act(() => (this.#exported = downloadsMayBeBlocked ? text : ""));
+  }
+}

@@ -1,0 +1,7 @@
+import { html } from "lit";
+import type { Line } from "./plot.ts";
+
+/** A piece of a chart's line, for its legend. */
+export function swatch({ ink, dashed, dotted }: Line) {
+  return html`<i class="swatch ${dashed ? "dashed" : dotted ? "dotted" : ""}" .style=${`--ink: var(--${ink})`}></i>`;
+}
