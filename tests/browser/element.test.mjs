@@ -80,8 +80,8 @@ test("attributes are live, and changes are events", async (t) => {
 
   await page.evaluate(() => {
     for (const [name, value] of Object.entries({
-      scene: "spring-network",
       values: "size=3",
+      scene: "spring-network",
       controls: "size",
     }))
       lab.setAttribute(name, value);

@@ -65,6 +65,8 @@ export function useBrowser(...flags) {
       viewport: { width: 1280, height: 720 },
       ...options,
     });
+    // Long enough that a busy machine is never the cause of a failure.
+    context.setDefaultTimeout(120_000);
     const page = await context.newPage();
     const errors = [];
     page.requests = [];

@@ -15,7 +15,9 @@ function checkTable(page, name, heads, rows) {
     (_, open, close) => `${open}\n${table}\n${close}`,
   );
   if (process.env.UPDATE_DOCS) writeFileSync(page, fresh);
-  assert.ok(readFileSync(page, "utf8").includes(table), `${page} is stale`);
+  // The formatter pads the columns.
+  const squeeze = (markdown) => markdown.replace(/ +/g, " ").replace(/-{3,}/g, "---");
+  assert.ok(squeeze(readFileSync(page, "utf8")).includes(squeeze(table)), `${page} is stale`);
 }
 
 test("the manual lists every property of the core", async () => {

@@ -184,7 +184,8 @@ export class Host implements BenchHost {
     try {
       const settings = await decodeSettings(this.element.getAttribute("values") ?? "");
       const { player } = bench;
-      if (!player) return;
+      // Values that were set just before a new scene are for that scene, which reads them itself.
+      if (!player || this.#loading) return;
       // A name that has left the attribute goes back to the scene's own value.
       const dropped = this.#attributeNames.filter(
         (name) => !settings.values.has(name) && player.defaults.has(name),
