@@ -29,8 +29,9 @@ static void draw_arrow(const sl_view *view, const sl_lab *lab, int node, const d
   float edge = (figure.half_size.x + 2) / fmaxf(hypotf(span.x, span.y), 1e-3F);
   sl_pixel tail = {figure.centre.x + edge * span.x, figure.centre.y + edge * span.y};
   if (lab->model.dimensions == 1) {
-    tail =
-        (sl_pixel){figure.centre.x, figure.centre.y - figure.half_size.y - lift * view->text_size};
+    tail = (sl_pixel){figure.centre.x,
+                      fmaxf(figure.centre.y - figure.half_size.y - lift * view->text_size,
+                            0.7F * view->text_size)};
   }
   sl_pixel tip = {tail.x + span.x, tail.y + span.y};
   float width = view->weight * fminf(1 + figure.half_size.y / 6, 4);

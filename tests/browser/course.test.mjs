@@ -9,12 +9,15 @@ test("the sample course page works from a sub-path, and its links find the full 
   const page = await rig.visit(t, `${rig.site.lab}course.html`);
   const labs = await page.locator("spring-lab").all();
   assert.equal(labs.length, 4);
+  await page.getByText("limit at rest").waitFor();
+  const height = await page.evaluate(() => document.body.offsetHeight);
   for (const lab of labs) {
     await lab.scrollIntoViewIfNeeded();
     await frames(page, 4);
     assert.ok((await countColour(lab.locator(".scene"), colours.mass1)) > 500);
   }
   assert.equal(await page.getByRole("alert").count(), 0);
+  assert.equal(await page.evaluate(() => document.body.offsetHeight), height, "nothing shifts");
   assert.deepEqual(page.requests, [`${rig.site.lab}course.html`, `${rig.site.lab}springlab.js`]);
   await page.evaluate(axe.source);
   assert.deepEqual((await page.evaluate(() => axe.run())).violations, []);

@@ -30,7 +30,7 @@ async function openRunning(t, name) {
     viewport: { width: 400, height: 500 },
   });
   await page.waitForFunction(
-    () => showFrames(1, 0) ?? lab.shadowRoot.querySelector(".clock").textContent !== "",
+    () => showFrames(1, 0) ?? lab.shadowRoot.querySelector(".labels span") !== null,
     null,
     { polling: 20 },
   );

@@ -102,6 +102,8 @@ export class Bench implements Performer, StageOwner {
       this.stage.trace.release();
     }
     this.render();
+    // Now, so that the page does not shift when the lab first comes into sight.
+    if (player) this.#showMeters(player);
     this.setupChanged();
   }
 
@@ -124,11 +126,7 @@ export class Bench implements Performer, StageOwner {
     this.measure.beforeScene(this.player);
     this.stage.draw(this.player);
     this.measure.draw(this.player);
-    this.meters.show(
-      this.player,
-      this.playing,
-      !(this.player.surface && this.stage.canShowSurface(this.player)),
-    );
+    this.#showMeters(this.player);
     if (this.drawer === "maths") this.maths.draw(this.player);
     this.gallery.draw();
   }
@@ -221,6 +219,10 @@ export class Bench implements Performer, StageOwner {
     this.root
       .querySelector<HTMLElement>(this.drawer ? ".drawer h2" : `[data-drawer="${drawer}"]`)
       ?.focus();
+  }
+
+  #showMeters(player: Player): void {
+    this.meters.show(player, this.playing, !(player.surface && this.stage.canShowSurface(player)));
   }
 
   /** A scene opens the instrument that it needs, and no other. */
