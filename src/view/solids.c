@@ -1,8 +1,8 @@
 #include "view/solids.h"
 
-#include <math.h>
+#include "core/sine.h"
 
-static const double full_turn = 6.283185307179586;
+#include <math.h>
 
 // Three unit vectors: across the light, up it, and towards it.
 static const float light_frame[3][3] = {
@@ -66,6 +66,19 @@ void sl_mesh_aim(const sl_view *view, sl_mesh *mesh) {
   }
 }
 
+// Joins `lines` runs of `length` vertices, from `first` on, each to the next and the last to the
+// first.
+static void join_round(sl_mesh *mesh, int first, int lines, int length) {
+  for (int line = 0; line < lines; line++) {
+    for (int along = 1; along < length; along++) {
+      int here = first + line * length + along;
+      int next = first + (line + 1) % lines * length + along;
+      sl_mesh_triangle(mesh, here - 1, here, next);
+      sl_mesh_triangle(mesh, here - 1, next, next - 1);
+    }
+  }
+}
+
 void sl_mesh_add_ground(const sl_view *view, const sl_patch *patch, sl_mesh *mesh) {
   enum { SPOKES = 48, RINGS = 4 };
   static const float reach[RINGS] = {0, 0.55F, 0.8F, 1};
@@ -77,7 +90,7 @@ void sl_mesh_add_ground(const sl_view *view, const sl_patch *patch, sl_mesh *mes
   sl_colour colour = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_WALL], 0.3F);
   int first = mesh->vertex_count;
   for (int spoke = 0; spoke < SPOKES; spoke++) {
-    double angle = full_turn * spoke / SPOKES;
+    double angle = SL_TURN * spoke / SPOKES;
     for (int ring = 0; ring < RINGS; ring++) {
       double point[3];
       for (int axis = 0; axis < 3; axis++) {
@@ -86,15 +99,9 @@ void sl_mesh_add_ground(const sl_view *view, const sl_patch *patch, sl_mesh *mes
                           (cos(angle) * patch->across[axis] + sin(angle) * patch->along[axis]);
       }
       add_vertex(&own, point, patch->normal, sl_fade(colour, opacity[ring]), mesh);
-      int here = first + spoke * RINGS + ring;
-      int next = first + (spoke + 1) % SPOKES * RINGS + ring;
-      if (ring == 0) {
-        continue;
-      }
-      sl_mesh_triangle(mesh, here - 1, here, next);
-      sl_mesh_triangle(mesh, here - 1, next, next - 1);
     }
   }
+  join_round(mesh, first, SPOKES, RINGS);
 }
 
 void sl_mesh_add_sphere(const sl_view *view, const double *centre, double radius, sl_mesh *mesh) {
@@ -109,21 +116,15 @@ void sl_mesh_add_sphere(const sl_view *view, const double *centre, double radius
   int first = mesh->vertex_count;
   for (int meridian = 0; meridian < MERIDIANS; meridian++) {
     for (int parallel = 0; parallel < PARALLELS; parallel++) {
-      double round = full_turn * meridian / MERIDIANS;
-      double down = full_turn / 2 * parallel / (PARALLELS - 1);
+      double round = SL_TURN * meridian / MERIDIANS;
+      double down = SL_TURN / 2 * parallel / (PARALLELS - 1);
       double normal[3] = {sin(down) * sin(round), cos(down), sin(down) * cos(round)};
       double point[3] = {centre[0] + radius * normal[0], centre[1] + radius * normal[1],
                          centre[2] + radius * normal[2]};
       add_vertex(&own, point, normal, view->inks[SL_INK_WALL], mesh);
-      int here = first + meridian * PARALLELS + parallel;
-      int next = first + (meridian + 1) % MERIDIANS * PARALLELS + parallel;
-      if (parallel == 0) {
-        continue;
-      }
-      sl_mesh_triangle(mesh, here - 1, here, next);
-      sl_mesh_triangle(mesh, here - 1, next, next - 1);
     }
   }
+  join_round(mesh, first, MERIDIANS, PARALLELS);
 }
 
 void sl_mesh_add_skin(const sl_view *view, const sl_lab *lab, sl_mesh *mesh) {

@@ -19,14 +19,11 @@ export type Change =
   | { type: "motion" | "reset" | "disposed" };
 
 export class Experiment {
-  /** The name of the built-in scene that it came from, if it did. */
-  readonly builtIn: string | undefined;
   onChange: (change: Change) => void = () => {};
   readonly #traced: boolean | undefined;
   #setup: Setup | undefined;
 
   constructor(core: Core, source: unknown, options: Pick<SetupOptions, "traced"> = {}) {
-    this.builtIn = typeof source === "string" ? source : undefined;
     this.#traced = options.traced;
     this.#setup = setUp(
       core,
@@ -43,10 +40,6 @@ export class Experiment {
 
   get lab(): Lab {
     return this.setup.lab;
-  }
-
-  get disposed(): boolean {
-    return !this.#setup;
   }
 
   control(name: string): Control {

@@ -158,10 +158,6 @@ export class Bench implements Performer, StageOwner {
     this.update();
   }
 
-  dropped(): void {
-    this.setupChanged();
-  }
-
   announce(text: string): void {
     this.announcement = text;
     this.update();

@@ -19,8 +19,7 @@ export interface StageOwner {
   redraw(): void;
   togglePlay(): void;
   announce(text: string): void;
-  /** A drag has ended. */
-  dropped(): void;
+  setupChanged(): void;
 }
 
 export class Stage {
@@ -177,7 +176,7 @@ export class Stage {
       player.lab.release(velocity);
       this.putPinBack();
       if (this.#movedWhilePaused && !this.owner.playing) player.keepAsStart();
-      this.owner.dropped();
+      this.owner.setupChanged();
     }
     this.#movedWhilePaused = false;
     this.owner.redraw();

@@ -13,12 +13,9 @@ import { tickView } from "../tick.ts";
 import { type Instrument, menuView, reading } from "./instrument.ts";
 import type { Measure } from "./measure.ts";
 
-const windows = {
-  "300": "300 steps",
-  "1200": "1,200 steps",
-  "3600": "3,600 steps",
-  "8192": "everything",
-};
+/** In steps. */
+const wholeRecording = 8192;
+const windows = [300, 1200, 3600, wholeRecording];
 const spareInks: Ink[] = ["trace", "compression", "tension", "mass-3", "text", "mass-5"];
 const mostLines = 8;
 
@@ -60,9 +57,9 @@ export class TimeChart implements Instrument {
         ${menuView("Add", [["", "a quantity…"], ...others.map(({ key, label }): [string, string] => [key, label])], "", (key) => keep([...keys, key]))}
         ${menuView(
           "Show",
-          Object.entries(windows).map(([steps, text]) => [
-            steps,
-            text === "everything" ? text : `${reading(Number(steps) * step, 3)} s`,
+          windows.map((steps) => [
+            String(steps),
+            steps === wholeRecording ? "everything" : `${reading(steps * step, 3)} s`,
           ]),
           String(this.#window),
           (steps) => act(() => (this.#window = Number(steps))),
