@@ -1,7 +1,7 @@
 // The arrangement of one lab.
 import { html, nothing } from "lit";
 import type { Player } from "../page/player.ts";
-import { readSceneFile } from "../scene/file.ts";
+
 import type { Bench } from "./bench.ts";
 import { controlView } from "./controls.ts";
 import { drawers, drawerView, offeredDrawers } from "./drawers.ts";
@@ -9,6 +9,7 @@ import { icon } from "./icons.ts";
 import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
 import { noticeView } from "./notices.ts";
 import { type Drawer, usefulPanels } from "./offer.ts";
+import { openFile } from "./open-file.ts";
 import { cameraKeyHelp } from "./orbit.ts";
 import { traceCard } from "./trace-card.ts";
 import { lonePlayButton, transportView } from "./transport.ts";
@@ -111,7 +112,7 @@ export function layout(bench: Bench) {
     const file = event.dataTransfer?.files[0];
     if (!takesFiles(event) || !file) return;
     event.preventDefault();
-    bench.host.open(readSceneFile(file, file.name));
+    openFile(bench, file);
   };
   const keyDown = (event: KeyboardEvent) => {
     keepKeysFromHost(event);

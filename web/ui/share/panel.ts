@@ -2,9 +2,10 @@
 import { html, nothing } from "lit";
 import { labAddress } from "../../page/origin.ts";
 import type { Player } from "../../page/player.ts";
-import { readSceneFile } from "../../scene/file.ts";
+
 import { labelOf } from "../controls.ts";
 import { panelLabels, sceneControls, usefulPanels } from "../offer.ts";
+import { openableFiles, openFile } from "../open-file.ts";
 import { segmentsView } from "../segments.ts";
 import { tickView } from "../tick.ts";
 import { copyFrom } from "./delivery.ts";
@@ -114,7 +115,7 @@ function fileTab(share: Share) {
   const open = ({ target }: Event) => {
     const input = target as HTMLInputElement;
     const file = input.files?.[0];
-    if (file) share.bench.host.open(readSceneFile(file, file.name));
+    if (file) openFile(share.bench, file);
     // So that the same file, once mended, can be chosen again.
     input.value = "";
   };
@@ -123,7 +124,7 @@ function fileTab(share: Share) {
     ${saveButton(share, "json", "Save scene", "As JSON, to edit or to open later.")}
     ${saveButton(share, "png", "Save picture", "As a PNG, for slides and handouts.")}
     <label class="option"><b>Open scene</b><span>Choose a JSON file, or drop one on the lab.</span>
-      <input class="unseen" type="file" accept=".json,application/json" @change=${open}>
+      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
     </label>`;
 }
 
