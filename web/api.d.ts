@@ -271,3 +271,6 @@ export declare const sceneNames: readonly string[];
 
 /** Starts a simulation of a built-in scene, by name, or of a scene object. */
 export declare function createSimulation(scene: string | Scene): Promise<Simulation>;
+
+/** Turns the text of a Wavefront OBJ file into cloth or a shell. */
+export declare function sceneFromObj(text: string): Scene;

@@ -1,0 +1,130 @@
+// Takes parts out of a scene, with everything that depended on them.
+import type { Reference, Scene, SceneControl } from "../api.js";
+import type { Core } from "../engine/core.ts";
+import { Catalogue } from "./catalogue.ts";
+
+const lists = ["nodes", "springs", "obstacles", "drivers", "bodies"] as const;
+
+export type ListName = (typeof lists)[number];
+
+/** Indices into the scene's lists. */
+export type Removals = Partial<Record<ListName, Iterable<number>>>;
+
+type Named = { id?: string; group?: string };
+
+/** One list as it loses entries, and what references to it then become. */
+class Thinning<T extends Named> {
+  readonly kept: T[];
+  readonly #before: Catalogue;
+  readonly #newIndex: number[] = [];
+
+  constructor(items: readonly T[] = [], removed: Iterable<number> = [], stays = (_: T) => true) {
+    const gone = new Set(removed);
+    this.#before = new Catalogue("node", items);
+    this.kept = [];
+    for (const [index, item] of items.entries())
+      this.#newIndex.push(gone.has(index) || !stays(item) ? -1 : this.kept.push(item) - 1);
+  }
+
+  has(reference: Reference): boolean {
+    return this.#before.select(reference, "").some((index) => this.#newIndex[index] !== -1);
+  }
+
+  /** Of a reference that it still has. */
+  renamed<R extends Reference>(reference: R): R {
+    return typeof reference === "number" ? (this.#newIndex[reference] as R) : reference;
+  }
+
+  /** Undefined if nothing is left of it. */
+  target(target: Reference | Reference[]): Reference | Reference[] | undefined {
+    const left = [target].flat().filter((each) => this.has(each));
+    if (left.length === 0) return undefined;
+    const renamed = left.map((each) => this.renamed(each));
+    return Array.isArray(target) ? renamed : renamed[0];
+  }
+}
+
+/** The list that a control's target counts in, if any. */
+export function listOfControl(core: Core, scene: Scene, spec: SceneControl): ListName | undefined {
+  const properties: Record<string, { owner: string } | undefined> = core.properties(
+    scene.dimensions,
+  );
+  if (spec.property === "preset") return undefined;
+  const owner = properties[spec.property === "totalMass" ? "mass" : spec.property]?.owner;
+  return owner ? lists.find((list) => list === `${owner}s`) : "bodies";
+}
+
+/** Presets lose the controls that have gone, and go too when they have nothing left to set. */
+export function withoutDeadPresets(controls: SceneControl[]): SceneControl[] {
+  const names = new Set(controls.map(({ name }) => name));
+  return controls.flatMap((spec) => {
+    if (!spec.options) return spec;
+    const options = Object.entries(spec.options).map(
+      ([option, values]) =>
+        [option, Object.entries(values).filter(([name]) => names.has(name))] as const,
+    );
+    if (options.every(([, values]) => values.length === 0)) return [];
+    return {
+      ...spec,
+      options: Object.fromEntries(
+        options.map(([option, values]) => [option, Object.fromEntries(values)]),
+      ),
+    };
+  });
+}
+
+/** The scene must be valid, with its bodies listed. It is not changed. */
+export function prune(core: Core, scene: Scene, removals: Removals): Scene {
+  const nodes = new Thinning(scene.nodes, removals.nodes);
+  const thinned = {
+    nodes,
+    springs: new Thinning(
+      scene.springs,
+      removals.springs,
+      ({ from, to }) => nodes.has(from) && nodes.has(to),
+    ),
+    obstacles: new Thinning(scene.obstacles, removals.obstacles),
+    drivers: new Thinning(scene.drivers, removals.drivers, ({ node }) => nodes.has(node)),
+    bodies: new Thinning(scene.bodies, removals.bodies),
+  };
+  const faces = scene.faces
+    ?.filter((face) => face.every((corner) => nodes.has(corner)))
+    .map((face) => face.map((corner) => nodes.renamed(corner)));
+  const wind = faces?.length ? scene.wind : undefined;
+  const controls = scene.controls?.flatMap((spec) => {
+    if (!wind && (spec.property === "wind" || spec.property === "windDrag")) return [];
+    const list = listOfControl(core, scene, spec);
+    if (!list) return spec;
+    if (spec.target === undefined) return thinned[list].kept.length > 0 ? spec : [];
+    const target = thinned[list].target(spec.target);
+    return target === undefined ? [] : { ...spec, target };
+  });
+  const { trace, ...view } = scene.view ?? {};
+  const traced = trace?.nodes.every((node) => nodes.has(node)) && {
+    trace: { ...trace, nodes: trace.nodes.map((node) => nodes.renamed(node)) },
+  };
+
+  const pruned: Scene = {
+    ...scene,
+    nodes: nodes.kept,
+    springs: thinned.springs.kept.map((spring) => ({
+      ...spring,
+      from: nodes.renamed(spring.from),
+      to: nodes.renamed(spring.to),
+    })),
+    faces,
+    wind,
+    obstacles: thinned.obstacles.kept,
+    drivers: thinned.drivers.kept.map((driver) => ({
+      ...driver,
+      node: nodes.renamed(driver.node),
+    })),
+    bodies: thinned.bodies.kept,
+    controls: controls && withoutDeadPresets(controls),
+    view: scene.view && { ...view, ...traced },
+  };
+  // A list that the scene did not have is not made up.
+  return Object.fromEntries(
+    Object.entries(pruned).filter(([field, value]) => value !== undefined && field in scene),
+  ) as unknown as Scene;
+}
