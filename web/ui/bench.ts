@@ -25,8 +25,11 @@ export interface BenchHost {
   readonly element: HTMLElement;
   readonly playing: boolean;
   setPlaying(playing: boolean): void;
-  /** Opens a scene that the user chose. A failure is reported, and keeps the current one. */
-  open(scene: Promise<unknown> | string): void;
+  /**
+   * Opens a scene that the user chose. A failure is reported, and keeps the current one. False if
+   * it failed, or a later one overtook it.
+   */
+  open(scene: Promise<unknown> | string): Promise<boolean>;
   /** The set-up has changed in a way that a link would record. */
   setupChanged(): void;
 }

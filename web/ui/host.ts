@@ -97,15 +97,18 @@ export class Host implements BenchHost {
     }
   }
 
-  open(scene: Promise<unknown> | string): void {
-    this.load(
+  async open(scene: Promise<unknown> | string): Promise<boolean> {
+    let opened = false;
+    await this.load(
       async () => ({ scene: await scene, values: new Map() }),
       () => {
+        opened = true;
         // The list of controls was for the scene that has gone.
         this.element.removeAttribute("controls");
         this.setPlaying(!prefersStillness());
       },
-    );
+    ).catch(() => {});
+    return opened;
   }
 
   /** Only the latest load takes effect. One that fails leaves the current scene running.
