@@ -28,7 +28,41 @@ export interface SceneSpring {
   restLength?: number;
   damping?: number;
   enabled?: boolean;
+  /** It breaks when stretch/restLength passes this. By default it never does. */
   breakStrain?: number;
+}
+
+/** Scatters each spring's `breakStrain` by a factor that is uniform in 1 ± `amount`. */
+export interface Disorder {
+  /** From 0 to 1. */
+  amount: number;
+  seed?: number;
+}
+
+/** Moves those of its nodes that are pinned, at a constant velocity. */
+export interface Grip {
+  id?: string;
+  /** Ids, indices or groups. */
+  nodes: Reference | Reference[];
+  direction: Vector;
+  speed: number;
+  /** How far it has moved already. */
+  travel?: number;
+  /** It stops when its travel, either way, is this far. */
+  reach?: number;
+}
+
+/** A closed cell in 2D. It bursts when a spring of its loop breaks. */
+export interface Membrane {
+  id?: string;
+  /** The loop, in order: at least three nodes, each of which a spring must join to the next. */
+  nodes: Reference[];
+  /** B in ½B∫κ² ds, in N·m². */
+  bendingStiffness: number;
+  /** K in ½K(A − A₀)²/A₀, in N/m. */
+  areaStiffness: number;
+  /** A₀. By default, the area at the start. */
+  restArea?: number;
 }
 
 export interface Walls {
@@ -54,6 +88,7 @@ export interface SpringGroup {
   stiffness?: number;
   damping?: number;
   enabled?: boolean;
+  breakStrain?: number | "never";
 }
 
 export interface BodyBase {
@@ -62,6 +97,7 @@ export interface BodyBase {
   mass?: number;
   stiffness: number;
   damping?: number;
+  breakStrain?: number;
   /** True if the body's nodes and springs are already in the scene's lists. */
   listed?: boolean;
 }
@@ -196,6 +232,9 @@ export interface Scene {
   obstacles?: Obstacle[];
   wind?: Wind;
   drivers?: Driver[];
+  grips?: Grip[];
+  membranes?: Membrane[];
+  disorder?: Disorder;
   solver?: Solver;
   bodies?: Body[];
   controls?: SceneControl[];
