@@ -3,7 +3,18 @@ import type { Reference, Scene, SceneControl } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { Catalogue } from "./catalogue.ts";
 
-const lists = ["nodes", "springs", "obstacles", "drivers", "bodies"] as const;
+export const lists = [
+  "nodes",
+  "springs",
+  "obstacles",
+  "drivers",
+  "grips",
+  "membranes",
+  "bodies",
+] as const;
+
+const windProperties = ["wind", "windDrag"];
+const wallProperties = ["wallRule", "wallMin", "wallMax", "restitution", "friction"];
 
 export type ListName = (typeof lists)[number];
 
@@ -11,23 +22,40 @@ export type ListName = (typeof lists)[number];
 export type Removals = Partial<Record<ListName, Iterable<number>>>;
 
 type Named = { id?: string; group?: string };
+type Rank = (item: Named) => number;
 
 /** One list as it loses entries, and what references to it then become. */
 class Thinning<T extends Named> {
   readonly kept: T[];
   readonly #before: Catalogue;
-  readonly #newIndex: number[] = [];
+  readonly #newIndex: number[];
 
-  constructor(items: readonly T[] = [], removed: Iterable<number> = [], stays = (_: T) => true) {
+  constructor(
+    items: readonly T[] = [],
+    removed: Iterable<number> = [],
+    stays = (_: T) => true,
+    rank?: Rank,
+  ) {
     const gone = new Set(removed);
+    const left = [...items.entries()].filter(([index, item]) => !gone.has(index) && stays(item));
+    if (rank) left.sort(([, a], [, b]) => rank(a) - rank(b));
     this.#before = new Catalogue("node", items);
-    this.kept = [];
-    for (const [index, item] of items.entries())
-      this.#newIndex.push(gone.has(index) || !stays(item) ? -1 : this.kept.push(item) - 1);
+    this.#newIndex = items.map(() => -1);
+    this.kept = left.map(([index, item], now) => {
+      this.#newIndex[index] = now;
+      return item;
+    });
+  }
+
+  /** As it was before. */
+  indexOf(reference: Reference): number | undefined {
+    return this.#before.lookUp(reference);
   }
 
   has(reference: Reference): boolean {
-    return this.#before.select(reference, "").some((index) => this.#newIndex[index] !== -1);
+    const one = this.indexOf(reference);
+    const named = one === undefined ? this.#before.select(reference, "") : [one];
+    return named.some((index) => this.#newIndex[index] !== -1);
   }
 
   /** Of a reference that it still has. */
@@ -55,7 +83,7 @@ export function listOfControl(core: Core, scene: Scene, spec: SceneControl): Lis
 }
 
 /** Presets lose the controls that have gone, and go too when they have nothing left to set. */
-export function withoutDeadPresets(controls: SceneControl[]): SceneControl[] {
+function withoutDeadPresets(controls: SceneControl[]): SceneControl[] {
   const names = new Set(controls.map(({ name }) => name));
   return controls.flatMap((spec) => {
     if (!spec.options) return spec;
@@ -73,15 +101,28 @@ export function withoutDeadPresets(controls: SceneControl[]): SceneControl[] {
   });
 }
 
-/** The scene must be valid, with its bodies listed. It is not changed. */
-export function prune(core: Core, scene: Scene, removals: Removals): Scene {
-  const nodes = new Thinning(scene.nodes, removals.nodes);
+/** Also sorts the nodes and springs by `rank`, and says where each entry has gone, or −1. */
+export function rearrange(core: Core, scene: Scene, removals: Removals, rank?: Rank) {
+  const nodes = new Thinning(scene.nodes, removals.nodes, undefined, rank);
+  const springs = new Thinning(
+    scene.springs,
+    removals.springs,
+    ({ from, to }) => nodes.has(from) && nodes.has(to),
+    rank,
+  );
+  const link = (from: Reference, to: Reference) =>
+    String([nodes.indexOf(from), nodes.indexOf(to)].sort());
+  const links = new Set(scene.membranes && springs.kept.map(({ from, to }) => link(from, to)));
   const thinned = {
     nodes,
-    springs: new Thinning(
-      scene.springs,
-      removals.springs,
-      ({ from, to }) => nodes.has(from) && nodes.has(to),
+    springs,
+    grips: new Thinning(
+      scene.grips,
+      removals.grips,
+      (grip) => nodes.target(grip.nodes) !== undefined,
+    ),
+    membranes: new Thinning(scene.membranes, removals.membranes, ({ nodes: loop }) =>
+      loop.every((node, index) => links.has(link(node, loop.at(index - 1) ?? node))),
     ),
     obstacles: new Thinning(scene.obstacles, removals.obstacles),
     drivers: new Thinning(scene.drivers, removals.drivers, ({ node }) => nodes.has(node)),
@@ -92,7 +133,8 @@ export function prune(core: Core, scene: Scene, removals: Removals): Scene {
     .map((face) => face.map((corner) => nodes.renamed(corner)));
   const wind = faces?.length ? scene.wind : undefined;
   const controls = scene.controls?.flatMap((spec) => {
-    if (!wind && (spec.property === "wind" || spec.property === "windDrag")) return [];
+    if (!wind && windProperties.includes(spec.property)) return [];
+    if (!scene.walls && wallProperties.includes(spec.property)) return [];
     const list = listOfControl(core, scene, spec);
     if (!list) return spec;
     if (spec.target === undefined) return thinned[list].kept.length > 0 ? spec : [];
@@ -107,7 +149,7 @@ export function prune(core: Core, scene: Scene, removals: Removals): Scene {
   const pruned: Scene = {
     ...scene,
     nodes: nodes.kept,
-    springs: thinned.springs.kept.map((spring) => ({
+    springs: springs.kept.map((spring) => ({
       ...spring,
       from: nodes.renamed(spring.from),
       to: nodes.renamed(spring.to),
@@ -119,12 +161,26 @@ export function prune(core: Core, scene: Scene, removals: Removals): Scene {
       ...driver,
       node: nodes.renamed(driver.node),
     })),
+    grips: thinned.grips.kept.map((grip) => ({ ...grip, nodes: nodes.target(grip.nodes) ?? [] })),
+    membranes: thinned.membranes.kept.map((membrane) => ({
+      ...membrane,
+      nodes: membrane.nodes.map((node) => nodes.renamed(node)),
+    })),
     bodies: thinned.bodies.kept,
     controls: controls && withoutDeadPresets(controls),
     view: scene.view && { ...view, ...traced },
   };
   // A list that the scene did not have is not made up.
-  return Object.fromEntries(
-    Object.entries(pruned).filter(([field, value]) => value !== undefined && field in scene),
-  ) as unknown as Scene;
+  const fields = Object.entries(pruned).filter(
+    ([field, value]) => value !== undefined && field in scene,
+  );
+  return {
+    scene: Object.fromEntries(fields) as unknown as Scene,
+    indexOf: (list: ListName, index: number) => thinned[list].renamed(index),
+  };
+}
+
+/** The scene must be valid, with its bodies listed. It is not changed. */
+export function prune(core: Core, scene: Scene, removals: Removals): Scene {
+  return rearrange(core, scene, removals).scene;
 }
