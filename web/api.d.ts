@@ -249,6 +249,8 @@ export interface Energy {
   total: number;
   /** Lost to damping, friction and soft walls since the start. */
   dissipated: number;
+  /** Lost with the springs that have broken or been cut, which held it. */
+  fracture: number;
   /** Put in by dragging. */
   hand: number;
   /** Put in by the air on faces; negative where it slows them. */
@@ -276,7 +278,7 @@ export interface Simulation {
   readonly time: number;
   /** Advances by `count` time steps. */
   step(count?: number): void;
-  /** Goes back to the starting positions, velocities and time. Control values stay. */
+  /** Goes back to the starting positions, velocities and time, and mends. Control values stay. */
   reset(): void;
   /** A copy: x₀, y₀, x₁, y₁, … */
   positions(): Float64Array;
@@ -300,7 +302,7 @@ export interface Simulation {
    * mass-normalised, and lists the free nodes only. Refused past 1200 free degrees of freedom.
    */
   modes(): { angularFrequencies: Float64Array; shapes: Float64Array[] };
-  /** A scene that resumes from the current state. */
+  /** A scene that resumes from the current state. Broken springs are left out. */
   toScene(): Scene;
   dispose(): void;
 }

@@ -3,7 +3,7 @@
 #include "core/spring.h"
 
 static bool has_damper(const sl_model *model, int spring) {
-  return model->enabled[spring] && model->damping[spring] > 0;
+  return sl_spring_acts(model, spring) && model->damping[spring] > 0;
 }
 
 bool sl_has_dampers(const sl_model *model) {

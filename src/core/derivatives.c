@@ -11,7 +11,8 @@ void sl_spring_terms(const sl_model *model, const sl_vectors *position, double *
   for (int spring = 0; spring < model->spring_count; spring++, terms += 3) {
     terms[0] = sl_spring_span(model, position, spring, model->dimensions).length;
     terms[1] = terms[0] - model->rest_length[spring];
-    terms[2] = model->enabled[spring] ? model->stiffness[spring] * terms[1] * terms[1] / 2 : 0;
+    terms[2] =
+        sl_spring_acts(model, spring) ? model->stiffness[spring] * terms[1] * terms[1] / 2 : 0;
   }
 }
 
@@ -30,7 +31,7 @@ void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessi
   int rows = (int)position->length;
   memset(hessian, 0, position->length * position->length * sizeof(double));
   for (int spring = 0; spring < model->spring_count; spring++) {
-    double stiffness = model->enabled[spring] ? model->stiffness[spring] : 0;
+    double stiffness = sl_spring_acts(model, spring) ? model->stiffness[spring] : 0;
     sl_span span = sl_spring_span(model, position, spring, dimensions);
     sl_block block = sl_block_about(
         span.direction, 1, sl_spring_sideways(&span, model->rest_length[spring], dimensions));
@@ -94,7 +95,7 @@ void sl_hessian_sparsity(const sl_model *model, int side, double *image) {
     image[cell_of(model, side, node) * (side + 1)]++;
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (model->enabled[spring] && model->stiffness[spring] > 0) {
+    if (sl_spring_acts(model, spring) && model->stiffness[spring] > 0) {
       int from = cell_of(model, side, model->from[spring]);
       int to = cell_of(model, side, model->to[spring]);
       image[from * side + to]++;

@@ -95,7 +95,8 @@ static void book_anchor(const sl_model *model, sl_state *state, int node, double
     state->dissipated -= duration * model->air_drag * velocity * velocity;
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring] || (model->from[spring] != node && model->to[spring] != node)) {
+    if (!sl_spring_acts(model, spring) ||
+        (model->from[spring] != node && model->to[spring] != node)) {
       continue;
     }
     sl_span span = sl_spring_span(model, &state->position, spring, model->dimensions);

@@ -63,12 +63,13 @@ sl_energy sl_account_report(const sl_account *account, const sl_model *model,
                             const sl_state *state) {
   sl_energy energy = measure(model, state);
   energy.dissipated = state->dissipated;
+  energy.fracture = state->fracture;
   energy.hand = state->hand_work;
   energy.wind = state->wind_work;
   energy.drivers = state->driver_work;
   energy.edits = account->edits;
   energy.error = energy.total - (account->initial + energy.hand + energy.wind + energy.drivers +
-                                 energy.edits - energy.dissipated);
+                                 energy.edits - energy.dissipated - energy.fracture);
   return energy;
 }
 

@@ -6,11 +6,12 @@
 typedef struct sl_energy {
   double kinetic, elastic, gravitational, total;
   double dissipated; // lost to damping, friction and soft walls
+  double fracture;   // lost with whatever has broken
   double hand;       // put in by dragging
   double wind;       // put in by the air on faces
   double drivers;    // put in by drivers
   double edits;      // put in by changing a property
-  double error;      // total − (initial + hand + wind + drivers + edits − dissipated)
+  double error;      // total − (initial + hand + wind + drivers + edits − dissipated − fracture)
 } sl_energy;
 
 // Who is changing the system between two steps.

@@ -1,6 +1,7 @@
 #include "core/lab.h"
 
 #include "core/drivers.h"
+#include "core/faces.h"
 #include "core/measure/recording.h"
 
 #include "core/spring.h"
@@ -98,26 +99,20 @@ sl_status sl_lab_set_faces(sl_lab *lab, const int *corners, int count) {
   if (count < 0 || count > SL_MAX_FACES) {
     return SL_TOO_LARGE;
   }
-  bool ok = true;
-  int *faces = sl_allocate(3 * (size_t)count, sizeof(int), &ok);
-  int *faces_at = sl_allocate((size_t)lab->model.node_count, sizeof(int), &ok);
-  sl_status status = ok ? SL_OK : SL_OUT_OF_MEMORY;
-  for (int i = 0; status == SL_OK && i < 3 * count; i++) {
-    if (sl_lab_has_node(lab, corners[i])) {
-      faces[i] = corners[i];
-      faces_at[corners[i]]++;
-    } else {
-      status = SL_NO_SUCH_TARGET;
+  for (int i = 0; i < 3 * count; i++) {
+    if (!sl_lab_has_node(lab, corners[i])) {
+      return SL_NO_SUCH_TARGET;
     }
   }
-  free(status == SL_OK ? lab->model.faces : faces);
-  free(status == SL_OK ? lab->model.faces_at : faces_at);
-  if (status == SL_OK) {
-    lab->model.faces = faces;
-    lab->model.faces_at = faces_at;
-    lab->model.face_count = count;
+  return sl_faces_create(&lab->model, corners, count) ? SL_OK : SL_OUT_OF_MEMORY;
+}
+
+sl_status sl_lab_seed_disorder(sl_lab *lab, uint32_t seed) {
+  if (lab->begun) {
+    return SL_WRONG_PHASE;
   }
-  return status;
+  lab->model.disorder_seed = seed;
+  return SL_OK;
 }
 
 sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal) {
@@ -203,7 +198,14 @@ sl_status sl_lab_check_pace(sl_lab *lab) {
   if (lab->begun && sl_pace_surely_fits(&lab->model, &lab->work.pace.extremes)) {
     return SL_OK;
   }
-  return sl_lab_pace(lab)->substeps <= SL_MAX_SUBSTEPS ? SL_OK : SL_TOO_MANY_SUBSTEPS;
+  double substeps = sl_lab_pace(lab)->substeps;
+  // A reset mends, so what is broken now must fit too.
+  if (lab->model.damage.count > 0) {
+    sl_model mended = lab->model;
+    mended.damage.count = 0;
+    substeps = sl_pace_plan(&mended, lab->work.scratch[0].axis[0]).substeps;
+  }
+  return substeps <= SL_MAX_SUBSTEPS ? SL_OK : SL_TOO_MANY_SUBSTEPS;
 }
 
 sl_status sl_lab_begin(sl_lab *lab, double time) {
@@ -233,12 +235,20 @@ sl_status sl_lab_begin(sl_lab *lab, double time) {
   return sl_lab_reset(lab);
 }
 
+static void follow_damage(sl_lab *lab) {
+  if (lab->model.damage.count != lab->state.broken) {
+    lab->model.damage.count = lab->state.broken;
+    lab->work.stale |= SL_STALE_BY_DAMAGE | SL_STALE_PACE;
+  }
+}
+
 sl_status sl_lab_reset(sl_lab *lab) {
   if (!lab->begun) {
     return SL_WRONG_PHASE;
   }
   sl_lab_abandon_step(lab);
   sl_state_copy(&lab->state, &lab->start);
+  follow_damage(lab);
   // Pins and walls may have been edited since the start was kept.
   for (int node = 0; node < lab->model.node_count; node++) {
     sl_state_constrain(&lab->model, &lab->state, node);
@@ -258,12 +268,18 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
   }
   sl_vectors_copy(&lab->start.position, &lab->state.position);
   sl_vectors_copy(&lab->start.velocity, &lab->state.velocity);
+  // Breaks after a rewind past the start would overwrite the stamps that it relies on.
+  if (lab->start.broken != lab->state.broken) {
+    lab->start.broken = lab->state.broken;
+    sl_recording_forget(lab);
+  }
   return SL_OK;
 }
 
 void sl_lab_restore(sl_lab *lab, const sl_state *state, const sl_account *account) {
   sl_lab_abandon_step(lab);
   sl_state_copy(&lab->state, state);
+  follow_damage(lab);
   lab->state.held = SL_NO_NODE;
   sl_state_copy(&lab->previous, &lab->state);
   lab->account = *account;

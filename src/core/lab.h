@@ -43,6 +43,7 @@ sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const doub
 sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to);
 // Three nodes for each face. They replace any faces that the lab had.
 sl_status sl_lab_set_faces(sl_lab *lab, const int *corners, int count);
+sl_status sl_lab_seed_disorder(sl_lab *lab, uint32_t seed);
 // Its other values are properties. A sphere ignores `normal`, and a plane's may have any length.
 sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal);
 sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration);
@@ -56,7 +57,7 @@ sl_status sl_lab_check_walls(const sl_lab *lab);
 sl_status sl_lab_check_pace(sl_lab *lab);
 
 sl_status sl_lab_reset(sl_lab *lab);
-// Makes the current positions and velocities the ones that a reset returns to.
+// Makes the current positions, velocities and breaks the ones that a reset returns to.
 sl_status sl_lab_keep_as_start(sl_lab *lab);
 
 // Goes back to an earlier state of the same model, with nothing held.

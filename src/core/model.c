@@ -1,5 +1,6 @@
 #include "core/model.h"
 
+#include "core/faces.h"
 #include "core/integrators/integrators.h"
 
 #include <stdlib.h>
@@ -25,11 +26,14 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
   model.rest_length = sl_allocate((size_t)springs, sizeof(double), ok);
   model.damping = sl_allocate((size_t)springs, sizeof(double), ok);
   model.enabled = sl_allocate((size_t)springs, sizeof(bool), ok);
+  model.break_strain = sl_allocate((size_t)springs, sizeof(double), ok);
+  model.damage.spring = sl_allocate((size_t)springs, sizeof(int), ok);
   for (int node = 0; *ok && node < nodes; node++) {
     model.mass[node] = 1;
   }
   for (int spring = 0; *ok && spring < springs; spring++) {
     model.enabled[spring] = true;
+    model.damage.spring[spring] = SL_WHOLE_SO_FAR;
   }
   return model;
 }
@@ -50,14 +54,15 @@ sl_model sl_model_clone(const sl_model *model, bool *ok) {
   copy.rest_length = duplicate(model->rest_length, model->spring_count, sizeof(double), ok);
   copy.damping = duplicate(model->damping, model->spring_count, sizeof(double), ok);
   copy.enabled = duplicate(model->enabled, model->spring_count, sizeof(bool), ok);
+  copy.break_strain = duplicate(model->break_strain, model->spring_count, sizeof(double), ok);
+  copy.damage.spring = duplicate(model->damage.spring, model->spring_count, sizeof(int), ok);
   copy.face_count = 0;
-  copy.faces = copy.faces_at = NULL;
+  copy.faces = copy.faces_by_node = copy.first_face = copy.damage.face = copy.damage.node = NULL;
   return copy;
 }
 
 void sl_model_destroy(sl_model *model) {
-  free(model->faces);
-  free(model->faces_at);
+  sl_faces_destroy(model);
   free(model->mass);
   free(model->width);
   free(model->pinned);
@@ -67,4 +72,6 @@ void sl_model_destroy(sl_model *model) {
   free(model->rest_length);
   free(model->damping);
   free(model->enabled);
+  free(model->break_strain);
+  free(model->damage.spring);
 }

@@ -1,8 +1,12 @@
-// What the system is: masses, springs, walls and solver settings. Stepping never changes it.
+// What the system is: masses, springs, walls and solver settings. Stepping changes only the parts
+// that say they follow the state.
 #pragma once
 
 #include "core/driver_table.h"
 #include "core/vectors.h"
+
+#include <limits.h>
+#include <stdint.h>
 
 #define SL_MAX_NODES 300000
 #define SL_MAX_SPRINGS 2000000
@@ -44,6 +48,17 @@ typedef struct sl_solver {
   int iterations;
 } sl_solver;
 
+#define SL_WHOLE_SO_FAR INT_MAX
+
+// Whatever has broken is stamped with the number of springs that had broken before it. So one
+// count says what is whole in any state of a run, and going back to a state mends what broke since.
+typedef struct sl_damage {
+  int count;          // it follows the state that is being read or stepped
+  int stamped;        // no stamp is as high as this
+  int *spring, *face; // stamps, or SL_WHOLE_SO_FAR
+  int *node;          // the stamp of the last of its faces to go, or a later one
+} sl_damage;
+
 typedef struct sl_model {
   int dimensions, node_count, spring_count;
 
@@ -53,10 +68,14 @@ typedef struct sl_model {
   int *from, *to;
   double *stiffness, *rest_length, *damping;
   bool *enabled;
+  double *break_strain; // zero for never
+  double disorder;
+  uint32_t disorder_seed;
+  sl_damage damage;
 
   int face_count;
-  int *faces;    // three nodes each, anticlockwise from outside
-  int *faces_at; // how many of them each node is a corner of
+  int *faces;                      // three nodes each, anticlockwise from outside
+  int *faces_by_node, *first_face; // each node's faces in turn, and where each node's begin
 
   double gravity[SL_MAX_DIMENSIONS];
   double air_drag;
@@ -72,6 +91,18 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok);
 // A copy that shares nothing, and has no faces.
 sl_model sl_model_clone(const sl_model *model, bool *ok);
 void sl_model_destroy(sl_model *model);
+
+static inline bool sl_spring_broken(const sl_model *model, int spring) {
+  return model->damage.count > 0 && model->damage.spring[spring] < model->damage.count;
+}
+
+static inline bool sl_spring_acts(const sl_model *model, int spring) {
+  return model->enabled[spring] && !sl_spring_broken(model, spring);
+}
+
+static inline bool sl_face_torn(const sl_model *model, int face) {
+  return model->damage.face[face] < model->damage.count;
+}
 
 // The greatest position that the walls allow. In 1D a position is a block's left edge.
 static inline double sl_upper_limit(const sl_model *model, int node, int axis) {

@@ -30,7 +30,7 @@ static double eigenvalue_bound(const sl_model *model, const double *weight, doub
     row_sum[node] = diagonal * mobility(model, node);
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring] || weight[spring] == 0) {
+    if (!sl_spring_acts(model, spring) || weight[spring] == 0) {
       continue;
     }
     double from = mobility(model, model->from[spring]);
@@ -71,7 +71,7 @@ static double count_substeps(const sl_model *model, double frequency, double dec
   double accurate =
       ceil(h * sl_max(sl_max(frequency, decay_rate), sl_fastest_driver(&model->drivers)) /
            accurate_phase);
-  double affordable = floor(work_budget / sl_max(model->spring_count, 1));
+  double affordable = floor(work_budget / sl_max(model->spring_count - model->damage.count, 1));
   double stable = ceil(h * (frequency + decay_rate) / stable_phase);
   return sl_max(sl_max(sl_min(accurate, affordable), stable), 1);
 }

@@ -5,7 +5,7 @@
 double sl_elastic_energy(const sl_model *model, const sl_vectors *position) {
   double energy = 0;
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) {
+    if (!sl_spring_acts(model, spring)) {
       continue;
     }
     double stretch = sl_spring_span(model, position, spring, model->dimensions).length -
@@ -28,7 +28,7 @@ double sl_gravitational_energy(const sl_model *model, const sl_vectors *position
 static inline void add_spring_forces(const sl_model *model, const sl_vectors *position,
                                      sl_vectors *force, int dimensions) {
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) {
+    if (!sl_spring_acts(model, spring)) {
       continue;
     }
     sl_span span = sl_spring_span(model, position, spring, dimensions);

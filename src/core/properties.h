@@ -26,6 +26,8 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(REST_LENGTH, "restLength",  SPRING, REAL,   rest_length,        "m",     -SL_HUGE, SL_HUGE,             SPRINGS) \
   X(DAMPING,     "damping",     SPRING, REAL,   damping,            "N·s/m", 0,        SL_HUGE,             SPRINGS | DAMPED | PACE) \
   X(ENABLED,     "enabled",     SPRING, SWITCH, enabled,            "",      0,        1,                   SPRINGS | DAMPED | PACE) \
+  X(BREAK_STRAIN, "breakStrain", SPRING, REAL,  break_strain,       "",      0,        SL_HUGE,             SPRINGS) \
+  X(DISORDER,    "disorder",    WORLD,  REAL,   disorder,           "",      0,        1,                   SPRINGS) \
   X(GRAVITY,     "gravity",     AXIS,   REAL,   gravity,            "m/s²",  -SL_HUGE, SL_HUGE,             FORCE) \
   X(AIR_DRAG,    "airDrag",     WORLD,  REAL,   air_drag,           "N·s/m", 0,        SL_HUGE,             DAMPED | PACE) \
   X(WALL_RULE,   "wallRule",    WORLD,  CHOICE, walls.rule,         "",      0,        SL_WALLS_MIRROR,     0) \

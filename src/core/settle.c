@@ -28,7 +28,7 @@ static scales measure(const sl_model *model, const sl_state *state, const sl_ext
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
     double length = fabs(model->rest_length[spring]);
-    if (model->enabled[spring] && model->stiffness[spring] > 0) {
+    if (sl_spring_acts(model, spring) && model->stiffness[spring] > 0) {
       found.size = sl_max(found.size, length);
       found.farthest += length + weight / model->stiffness[spring];
       found.shortest = length > 0 ? sl_min(found.shortest, length) : found.shortest;

@@ -13,10 +13,12 @@ typedef struct sl_state {
   double epoch;
   int64_t steps;
   int held;           // the node that the hand moves, or SL_NO_NODE
+  int broken;         // how many springs have broken or been cut; see sl_damage
   double dissipated;  // joules lost to damping, friction and soft walls
   double hand_work;   // joules put in by dragging
   double wind_work;   // joules put in by the air on faces
   double driver_work; // joules put in by drivers
+  double fracture;    // joules that were stored in whatever has broken
 } sl_state;
 
 sl_state sl_state_create(const sl_model *model, bool *ok);

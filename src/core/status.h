@@ -31,7 +31,8 @@
   X(WIND_BLOWS, "unsupported",                                                                     \
     "wind has no potential energy to minimise; set the wind to zero first")                        \
   X(DIVERGED, "diverged", "the run blew up, and has stopped at its last good step")                \
-  X(NOT_LINEAR, "unsupported", "only a small 1D scene without walls has an exact solution")        \
+  X(NOT_LINEAR, "unsupported",                                                                     \
+    "only a small 1D scene without walls or springs that can break has an exact solution")         \
   X(NO_GRAPHICS, "unsupported", "WebGL 2 is not available")
 
 typedef enum sl_status {

@@ -1,5 +1,6 @@
 #include "core/step.h"
 
+#include "core/damage.h"
 #include "core/drag.h"
 #include "core/drivers.h"
 #include "core/integrators/implicit.h"
@@ -28,6 +29,9 @@ static void begin_step(sl_lab *lab) {
   stride->substeps = 0;
   stride->trace_head = lab->trace.head;
   sl_hand_set_off(lab);
+  if (lab->work.breakable) {
+    sl_break_overstrained(lab);
+  }
 }
 
 // Returns whether the substep is complete.
@@ -77,6 +81,9 @@ static bool continue_step(sl_lab *lab, double *effort) {
       stride->substeps += count;
       *effort -= count * cost;
     } else if (continue_substep(lab, h, effort)) {
+      if (lab->work.breakable) {
+        sl_break_overstrained(lab);
+      }
       sl_trace_record(trace, &stride->state, h);
       stride->substeps++;
     }
@@ -84,6 +91,17 @@ static bool continue_step(sl_lab *lab, double *effort) {
   stride->trace_head = trace->head;
   trace->head = shown;
   return stride->substeps == substeps;
+}
+
+static void drop_step(sl_lab *lab) {
+  lab->stride.under_way = false;
+  lab->work.stale |=
+      lab->stride.state.broken == lab->state.broken ? SL_STALE_FORCE : SL_STALE_BY_DAMAGE;
+}
+
+// Brings the model's own part of the state into line with the one that is about to be used.
+static void follow(sl_lab *lab, const sl_state *state) {
+  lab->model.damage.count = state->broken;
 }
 
 static sl_status end_step(sl_lab *lab) {
@@ -94,12 +112,17 @@ static sl_status end_step(sl_lab *lab) {
     sl_drivers_place(&lab->model, &stride->state);
     lab->work.stale |= SL_STALE_FORCE;
   }
-  stride->under_way = false;
   stride->abandoned = 0;
   if (sl_account_diverged(&lab->account, &lab->model, &stride->state)) {
     sl_state_copy(&lab->previous, &lab->state);
-    lab->work.stale |= SL_STALE_FORCE;
+    drop_step(lab);
     return SL_DIVERGED;
+  }
+  stride->under_way = false;
+  // Only now, since a step keeps the number of substeps that it began with.
+  if (stride->state.broken != lab->state.broken) {
+    lab->work.stale |= SL_STALE_PACE;
+    sl_lab_pace(lab);
   }
   sl_state spare = lab->previous;
   lab->previous = lab->state;
@@ -126,6 +149,9 @@ sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
     effort = (double)INFINITY;
   }
   sl_status status = SL_OK;
+  if (lab->stride.under_way) {
+    follow(lab, &lab->stride.state);
+  }
   while (status == SL_OK && steps > 0 && effort > 0) {
     if (!lab->stride.under_way) {
       begin_step(lab);
@@ -135,6 +161,7 @@ sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
       steps--;
     }
   }
+  follow(lab, &lab->state);
   if (lab->trace.oldest > lab->trace.head.written) {
     lab->trace.oldest = lab->trace.head.written;
   }
@@ -157,7 +184,6 @@ double sl_lab_progress(const sl_lab *lab) {
 void sl_lab_abandon_step(sl_lab *lab) {
   if (lab->stride.under_way) {
     lab->stride.abandoned += sl_lab_progress(lab);
-    lab->stride.under_way = false;
-    lab->work.stale |= SL_STALE_FORCE;
+    drop_step(lab);
   }
 }

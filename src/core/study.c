@@ -34,7 +34,8 @@ sl_status sl_study_create(sl_lab *lab, sl_study **study) {
   double h = model->solver.time_step / sl_max(model->solver.substeps, 1);
   sl_vectors *wind = &lab->work.scratch[0];
   sl_vectors_zero(wind);
-  sl_add_wind(&lab->model, &lab->state, h, wind);
+  sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_STALE_DAMPED);
+  sl_add_wind(&lab->model, &lab->work.sail, &lab->state, h, wind);
   sl_objective_pose(&made->minimiser->objective, &lab->state, wind, h);
   *study = made;
   return sl_study_start(made, SL_NEWTON);

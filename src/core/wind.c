@@ -2,6 +2,37 @@
 
 #include "core/kernels/lanes.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+bool sl_sail_reserve(sl_sail *sail, const sl_model *model) {
+  bool ok = true;
+  if (!sail->faces) {
+    sail->faces = sl_allocate(3 * (size_t)model->face_count, sizeof(int), &ok);
+  }
+  if (!sail->faces_at) {
+    sail->faces_at = sl_allocate((size_t)model->node_count, sizeof(int), &ok);
+  }
+  return ok;
+}
+
+void sl_sail_destroy(sl_sail *sail) {
+  free(sail->faces);
+  free(sail->faces_at);
+}
+
+void sl_sail_hoist(sl_sail *sail, const sl_model *model) {
+  memset(sail->faces_at, 0, (size_t)model->node_count * sizeof(int));
+  int listed = 0;
+  for (int i = 0; i < 3 * model->face_count; i++) {
+    if (!sl_face_torn(model, i / 3)) {
+      sail->faces[listed++] = model->faces[i];
+      sail->faces_at[model->faces[i]]++;
+    }
+  }
+  sail->face_count = listed / 3;
+}
+
 // The same corner of two faces.
 typedef struct corner {
   int first, second;
@@ -12,13 +43,13 @@ SL_KERNEL lanes gather(const double *values, corner at) {
 }
 
 // Pushes two faces, or only the first. Returns the watts that each is given.
-SL_KERNEL lanes push_faces(const sl_model *model, const sl_state *state, const int *first,
-                           const int *second, double h, sl_vectors *force) {
+SL_KERNEL lanes push_faces(const sl_model *model, const sl_sail *sail, const sl_state *state,
+                           const int *first, const int *second, double h, sl_vectors *force) {
   corner corners[3];
   lanes mobility = {0}; // 1 / the mass that a face can count on, as its corners serve others too
   for (int i = 0; i < 3; i++) {
     corners[i] = (corner){first[i], second[i]};
-    lanes faces = {model->faces_at[first[i]], model->faces_at[second[i]]};
+    lanes faces = {sail->faces_at[first[i]], sail->faces_at[second[i]]};
     mobility = lanes_max(mobility, faces / (3 * gather(model->mass, corners[i])));
   }
   lanes along[3];
@@ -60,19 +91,20 @@ SL_KERNEL lanes push_faces(const sl_model *model, const sl_state *state, const i
   return push * advance;
 }
 
-double sl_add_wind(const sl_model *model, const sl_state *state, double h, sl_vectors *force) {
+double sl_add_wind(const sl_model *model, const sl_sail *sail, const sl_state *state, double h,
+                   sl_vectors *force) {
   if (!sl_has_air(model)) {
     return 0;
   }
   // From opposite halves of the list, since neighbours would wait on each other's corners.
-  int half = model->face_count / 2;
-  const int *faces = model->faces;
+  int half = sail->face_count / 2;
+  const int *faces = sail->faces;
   lanes power = {0};
   for (int face = 0; face < half; face++) {
-    power += push_faces(model, state, faces + 3 * face, faces + 3 * (half + face), h, force);
+    power += push_faces(model, sail, state, faces + 3 * face, faces + 3 * (half + face), h, force);
   }
-  if (model->face_count % 2) {
-    power[0] += push_faces(model, state, faces + 6 * half, faces + 6 * half, h, force)[0];
+  if (sail->face_count % 2) {
+    power[0] += push_faces(model, sail, state, faces + 6 * half, faces + 6 * half, h, force)[0];
   }
   return lanes_sum(power);
 }

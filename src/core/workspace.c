@@ -1,5 +1,6 @@
 #include "core/workspace.h"
 
+#include "core/damage.h"
 #include "core/damping.h"
 #include "core/implicit/minimiser.h"
 #include "core/integrators/integrators.h"
@@ -12,6 +13,7 @@ sl_workspace sl_workspace_create(const sl_model *model, bool *ok) {
   sl_workspace work = {.stale = SL_STALE_ALL};
   work.force = sl_vectors_create(model->node_count, model->dimensions, ok);
   work.inverse_mass = sl_allocate((size_t)model->node_count, sizeof(double), ok);
+  work.breaking_lengths = sl_allocate((size_t)model->spring_count, sizeof(double), ok);
   work.before = sl_state_create(model, ok);
   for (size_t i = 0; i < sizeof work.scratch / sizeof *work.scratch; i++) {
     work.scratch[i] = sl_vectors_create(model->node_count, model->dimensions, ok);
@@ -22,6 +24,8 @@ sl_workspace sl_workspace_create(const sl_model *model, bool *ok) {
 void sl_workspace_destroy(sl_workspace *work) {
   sl_vectors_destroy(&work->force);
   free(work->inverse_mass);
+  free(work->breaking_lengths);
+  sl_sail_destroy(&work->sail);
   sl_springs_destroy(&work->springs);
   sl_minimiser_destroy(work->minimiser);
   sl_state_destroy(&work->before);
@@ -40,6 +44,9 @@ sl_status sl_workspace_reserve(const sl_model *model, sl_workspace *work) {
   bool ok = true;
   if (model->walls.rule != SL_WALLS_NONE && !work->contacts.items) {
     work->contacts.items = sl_allocate(work->force.length, sizeof(sl_contact), &ok);
+  }
+  if (ok && sl_has_air(model)) {
+    ok = sl_sail_reserve(&work->sail, model);
   }
   if (ok && uses_kernels(model)) {
     ok = sl_springs_reserve(&work->springs, model, model->solver.precision,
@@ -65,7 +72,11 @@ void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_works
                           unsigned wanted) {
   unsigned due = work->stale & wanted;
   if (due & SL_STALE_SPRINGS) {
-    work->kernels = uses_kernels(model) ? sl_kernels_of(&work->springs) : NULL;
+    work->breakable = sl_find_breaking_lengths(model, work->breaking_lengths);
+    // The kernels' order of sums depends on which springs there are. Taken one at a time, a torn
+    // scene gives the same bits when it is saved without its broken springs.
+    bool one_at_a_time = work->breakable && model->solver.precision == SL_DOUBLE;
+    work->kernels = uses_kernels(model) && !one_at_a_time ? sl_kernels_of(&work->springs) : NULL;
     if (work->kernels) {
       sl_springs_pack(&work->springs, model, model->stiffness, model->rest_length);
     }
@@ -83,6 +94,9 @@ void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_works
     work->pace = sl_pace_plan(model, work->scratch[0].axis[0]);
   }
   if (due & SL_STALE_DAMPED) {
+    if (sl_has_air(model)) {
+      sl_sail_hoist(&work->sail, model);
+    }
     work->dampers = sl_has_dampers(model);
     work->damped = work->dampers || model->air_drag > 0 || sl_has_air(model);
   }

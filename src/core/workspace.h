@@ -6,6 +6,7 @@
 #include "core/pace.h"
 #include "core/state.h"
 #include "core/status.h"
+#include "core/wind.h"
 
 // What an edit can put out of date.
 typedef enum sl_stale {
@@ -14,6 +15,7 @@ typedef enum sl_stale {
   SL_STALE_PACE = 1 << 2,
   SL_STALE_DAMPED = 1 << 3,
   SL_STALE_SPRINGS = 1 << 4,
+  SL_STALE_BY_DAMAGE = SL_STALE_FORCE | SL_STALE_DAMPED | SL_STALE_SPRINGS,
   SL_STALE_ALL = 0xffff,
 } sl_stale;
 
@@ -24,6 +26,9 @@ typedef struct sl_workspace {
   sl_pace pace;
   bool damped;  // some force depends on velocity
   bool dampers; // some spring's does
+  bool breakable;
+  double *breaking_lengths; // as sl_find_breaking_lengths gives them
+  sl_sail sail;             // has no room until there is air
   sl_springs springs;
   const sl_spring_kernels *kernels; // NULL if the springs are taken one at a time
 

@@ -30,7 +30,11 @@ static int pick_on_surface(const sl_view *view, const sl_lab *lab, sl_pixel pixe
 
   int picked = SL_NO_NODE;
   float front = -INFINITY;
-  for (const int *face = model->faces; face < model->faces + 3 * model->face_count; face += 3) {
+  for (int index = 0; index < model->face_count; index++) {
+    if (sl_face_torn(model, index)) {
+      continue;
+    }
+    const int *face = &model->faces[3 * index];
     float weight[3];
     for (int i = 0; i < 3; i++) {
       weight[i] =

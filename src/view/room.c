@@ -89,7 +89,7 @@ static void draw_flat_shadows(const sl_view *view, const sl_lab *lab, const sl_p
   }
   sl_colour colour = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_WALL], 0.7F);
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) {
+    if (!sl_spring_acts(model, spring)) {
       continue;
     }
     sl_draw_line(list, shadow_of(view, lab, ground, model->from[spring]),

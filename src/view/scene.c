@@ -159,7 +159,7 @@ void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
 void sl_draw_ghost(const sl_view *view, const sl_lab *ghost, sl_colour colour, sl_draw_list *list) {
   const sl_model *model = &ghost->model;
   for (int spring = 0; model->dimensions > 1 && spring < model->spring_count; spring++) {
-    if (!model->enabled[spring]) {
+    if (!sl_spring_acts(model, spring)) {
       continue;
     }
     sl_draw_line(list, sl_node_figure(view, ghost, model->from[spring]).centre,

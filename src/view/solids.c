@@ -143,8 +143,11 @@ void sl_mesh_add_skin(const sl_view *view, const sl_lab *lab, sl_mesh *mesh) {
 
   // Each vertex's normal is the sum of its faces', weighted by area.
   sl_vertex *vertices = mesh->vertices + first;
-  for (const int *face = skin->corners; face < skin->corners + 3 * lab->model.face_count;
-       face += 3) {
+  for (int index = 0; index < lab->model.face_count; index++) {
+    if (sl_face_torn(&lab->model, index)) {
+      continue;
+    }
+    const int *face = &skin->corners[3 * index];
     const float *a = vertices[face[0]].position;
     const float *b = vertices[face[1]].position;
     const float *c = vertices[face[2]].position;

@@ -68,24 +68,21 @@ static void draw_coil(const sl_view *view, const coil *shape, sl_draw_list *list
   sl_draw_line(list, coil_point(shape, last), shape->to, shape->wire, shape->colour);
 }
 
-// In 1D a spring runs level, from the right edge of one block to the left edge of the other.
-static void find_ends(const sl_view *view, const sl_lab *lab, const sl_figure *figures, int spring,
-                      coil *shape) {
+void sl_spring_ends(const sl_view *view, const sl_lab *lab, const sl_figure *figures, int spring,
+                    sl_pixel *start, sl_pixel *end) {
   const sl_model *model = &lab->model;
   sl_figure from = figures[model->from[spring]];
   sl_figure to = figures[model->to[spring]];
-  shape->from = from.centre;
-  shape->to = to.centre;
-  shape->from_depth = from.depth;
-  shape->to_depth = to.depth;
+  *start = from.centre;
+  *end = to.centre;
   if (model->dimensions > 1) {
     return;
   }
   bool from_has_edge = !model->pinned[model->from[spring]] || model->width[model->from[spring]] > 0;
   bool to_has_edge = !model->pinned[model->to[spring]] || model->width[model->to[spring]] > 0;
-  shape->from.x += from_has_edge ? from.half_size.x : 0;
-  shape->to.x -= to_has_edge ? to.half_size.x : 0;
-  shape->from.y = shape->to.y = sl_floor_level(view, lab) - fminf(from.half_size.y, to.half_size.y);
+  start->x += from_has_edge ? from.half_size.x : 0;
+  end->x -= to_has_edge ? to.half_size.x : 0;
+  start->y = end->y = sl_floor_level(view, lab) - fminf(from.half_size.y, to.half_size.y);
 }
 
 static void label_spring(const sl_view *view, const coil *shape, int spring, sl_draw_list *list) {
@@ -118,7 +115,7 @@ static tally draw_one_by_one(const sl_view *view, const sl_lab *lab, const sl_fi
   bool coiled = sl_springs_are_coils(view, lab);
   tally drawn = {0};
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (!model->enabled[spring] ||
+    if (!sl_spring_acts(model, spring) ||
         (sl_view_covers(view, model->from[spring]) && sl_view_covers(view, model->to[spring]))) {
       continue;
     }
@@ -126,7 +123,9 @@ static tally draw_one_by_one(const sl_view *view, const sl_lab *lab, const sl_fi
     drawn.squared_strain += strain * strain;
     drawn.count++;
     shape.colour = strain_colour(view, strain);
-    find_ends(view, lab, figures, spring, &shape);
+    sl_spring_ends(view, lab, figures, spring, &shape.from, &shape.to);
+    shape.from_depth = figures[model->from[spring]].depth;
+    shape.to_depth = figures[model->to[spring]].depth;
     if (coiled) {
       draw_coil(view, &shape, list);
     } else {
@@ -176,7 +175,7 @@ static tally draw_in_bulk(const sl_view *view, const sl_lab *lab, const sl_figur
   for (int spring = 0, count = model->spring_count; spring < count; spring++) {
     const line_end *from = &ends[model->from[spring]];
     const line_end *to = &ends[model->to[spring]];
-    if (!model->enabled[spring] || (from->covered && to->covered)) {
+    if (!sl_spring_acts(model, spring) || (from->covered && to->covered)) {
       continue;
     }
     double x = to->position[0] - from->position[0];
@@ -192,6 +191,26 @@ static tally draw_in_bulk(const sl_view *view, const sl_lab *lab, const sl_figur
   }
   free(ends);
   return drawn;
+}
+
+// A stump at each end, so that damage shows where a gap alone would be missed.
+static void draw_stumps(const sl_view *view, const sl_lab *lab, const sl_figure *figures,
+                        float wire, sl_draw_list *list) {
+  const sl_model *model = &lab->model;
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    if (!sl_spring_broken(model, spring)) {
+      continue;
+    }
+    sl_pixel a;
+    sl_pixel b;
+    sl_spring_ends(view, lab, figures, spring, &a, &b);
+    double length = sl_min(model->rest_length[spring], view->typical_length) * view->camera.scale;
+    float part = 0.3F * (float)sl_min(length / sl_max(hypotf(b.x - a.x, b.y - a.y), 1e-3), 1);
+    sl_pixel stump = {part * (b.x - a.x), part * (b.y - a.y)};
+    sl_colour colour = view->inks[SL_INK_TRACE];
+    sl_draw_line(list, a, (sl_pixel){a.x + stump.x, a.y + stump.y}, 1.3F * wire, colour);
+    sl_draw_line(list, b, (sl_pixel){b.x - stump.x, b.y - stump.y}, 1.3F * wire, colour);
+  }
 }
 
 void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
@@ -210,6 +229,9 @@ void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
   bool large = model->dimensions > 1 && model->spring_count > MOST_COILS;
   tally drawn = large ? draw_in_bulk(view, lab, figures, shape.wire, list)
                       : draw_one_by_one(view, lab, figures, shape, list);
+  if (model->dimensions == 2 && model->damage.count > 0) {
+    draw_stumps(view, lab, figures, shape.wire, list);
+  }
   double typical_strain = sl_min(sqrt(drawn.squared_strain / sl_max(drawn.count, 1)), 1);
   if (typical_strain > view->strain_range) {
     view->strain_range = sl_round_up(typical_strain);

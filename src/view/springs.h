@@ -5,6 +5,10 @@
 
 bool sl_springs_are_coils(const sl_view *view, const sl_lab *lab);
 
+// Where it is drawn. In 1D it runs level, from one block's right edge to the other's left one.
+void sl_spring_ends(const sl_view *view, const sl_lab *lab, const sl_figure *figures, int spring,
+                    sl_pixel *start, sl_pixel *end);
+
 // Also widens the view's strain range, if the springs have outgrown it.
 void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
                      sl_draw_list *list);

@@ -1,4 +1,5 @@
 // A lab, by handle. Calls return an sl_status unless they say otherwise.
+#include "core/damage.h"
 #include "core/drag.h"
 #include "core/implicit/minimiser.h"
 #include "core/properties.h"
@@ -48,6 +49,11 @@ SL_EXPORT sl_status sl_connect(int handle, int spring, int from, int to) {
 SL_EXPORT sl_status sl_set_faces(int handle, const int *corners, int count) {
   sl_lab *lab = sl_find_lab(handle);
   return lab ? sl_lab_set_faces(lab, corners, count) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_seed_disorder(int handle, uint32_t seed) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_seed_disorder(lab, seed) : SL_BAD_HANDLE;
 }
 
 SL_EXPORT sl_status sl_add_obstacle(int handle, int shape, double x, double y, double z) {
@@ -146,6 +152,11 @@ SL_EXPORT sl_status sl_drag_end(int handle, double vx, double vy, double vz) {
   return lab ? sl_lab_release(lab, VECTOR(vx, vy, vz)) : SL_BAD_HANDLE;
 }
 
+SL_EXPORT sl_status sl_cut(int handle, const int *springs, int count) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_cut(lab, springs, count) : SL_BAD_HANDLE;
+}
+
 // Readings. A bad handle gives NaN, SL_NO_NODE or NULL.
 
 SL_EXPORT double sl_get(int handle, int property, int index) {
@@ -188,6 +199,20 @@ SL_EXPORT double sl_error_ratio(int handle) {
   }
   sl_account_hand_over(&lab->account, &lab->model, &lab->state, SL_NOBODY);
   return sl_account_error_ratio(&lab->account, &lab->model, &lab->state);
+}
+
+SL_EXPORT double sl_broken_count(int handle, bool at_start) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab ? (at_start ? lab->start : lab->state).broken : (double)NAN;
+}
+
+// The stamps of sl_damage, in the order of its fields.
+SL_EXPORT const int *sl_damage_stamps(int handle, int list) {
+  const sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return NULL;
+  }
+  return list == 0 ? lab->model.damage.spring : lab->model.damage.face;
 }
 
 SL_EXPORT int sl_held_node(int handle) {

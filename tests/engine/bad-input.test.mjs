@@ -86,12 +86,6 @@ test("an unknown scene name lists the known ones", async () => {
   }
 });
 
-test("what the format names but this release cannot run is refused, not ignored", async () => {
-  const breakable = oscillator();
-  breakable.springs[0].breakStrain = 0.1;
-  await assert.rejects(createSimulation(breakable), { code: "unsupported" });
-});
-
 test("a bad call names what is wrong and changes nothing", async () => {
   const sim = await createSimulation("double-spring");
   sim.step(5);

@@ -21,6 +21,8 @@ const edits = {
   restLength: [4, 0.2, (scene) => scene.springs[4]],
   damping: [3, 40, (scene) => scene.springs[3]],
   enabled: [4, false, (scene) => scene.springs[4]],
+  breakStrain: [4, 0.01, (scene) => scene.springs[4]],
+  disorder: [undefined, 0.9, (scene) => (scene.disorder = {}), "amount"],
   gravity: ["x", -7, (scene) => scene.gravity, 0],
   airDrag: [undefined, 2, (scene) => scene],
   wallRule: [undefined, "mirror", (scene) => scene.walls, "rule"],

@@ -33,6 +33,7 @@ export interface EngineExports extends MeasureExports {
   _sl_place(lab: number, node: number, ...motion: [...Vector3, ...Vector3]): number;
   _sl_connect(lab: number, spring: number, from: number, to: number): number;
   _sl_set_faces(lab: number, corners: number, count: number): number;
+  _sl_seed_disorder(lab: number, seed: number): number;
   _sl_add_obstacle(lab: number, shape: number, ...normal: Vector3): number;
   _sl_add_probe(lab: number, node: number, axis: number, velocity: Flag, duration: number): number;
   _sl_begin(lab: number, time: number): number;
@@ -56,6 +57,7 @@ export interface EngineExports extends MeasureExports {
   _sl_drag_move(lab: number, ...position: Vector3): number;
   _sl_drag_carry(lab: number, ...positionAndTopSpeed: [...Vector3, number]): number;
   _sl_drag_end(lab: number, ...velocity: Vector3): number;
+  _sl_cut(lab: number, springs: number, count: number): number;
   _sl_get(lab: number, property: number, index: number): number;
   _sl_time(lab: number, atStart: Flag): number;
   _sl_progress(lab: number): number;
@@ -63,6 +65,8 @@ export interface EngineExports extends MeasureExports {
   _sl_stable_step(lab: number): number;
   _sl_factorisations(lab: number): number;
   _sl_error_ratio(lab: number): number;
+  _sl_broken_count(lab: number, atStart: Flag): number;
+  _sl_damage_stamps(lab: number, list: number): number;
   _sl_held_node(lab: number): number;
   _sl_stray_node(lab: number): number;
   _sl_coordinates(lab: number, atStart: Flag, velocity: Flag): number;

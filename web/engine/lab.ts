@@ -12,6 +12,7 @@ const energyFields = [
   "gravitational",
   "total",
   "dissipated",
+  "fracture",
   "hand",
   "wind",
   "drivers",
@@ -21,6 +22,9 @@ const energyFields = [
 
 /** In the order of sl_obstacle_shape. */
 const obstacleShapes = ["sphere", "plane"] as const;
+
+/** In the order of the stamps in sl_damage. */
+const breakables = ["springs", "faces"] as const;
 
 export type Moment = "now" | "start";
 
@@ -67,6 +71,10 @@ export class Lab {
         this.#wasm._sl_set_faces(this.handle, pointer, faces.length),
       ),
     );
+  }
+
+  seedDisorder(seed: number): void {
+    this.core.check(this.#wasm._sl_seed_disorder(this.handle, seed));
   }
 
   addObstacle(shape: (typeof obstacleShapes)[number], normal?: number[]): void {
@@ -156,6 +164,28 @@ export class Lab {
 
   release(velocity?: ArrayLike<number>): void {
     this.core.check(this.#wasm._sl_drag_end(this.handle, ...xyz(velocity)));
+  }
+
+  cut(springs: readonly number[]): void {
+    this.core.check(
+      this.core.withIntegers(springs, (pointer) =>
+        this.#wasm._sl_cut(this.handle, pointer, springs.length),
+      ),
+    );
+  }
+
+  /** Of the springs that have broken or been cut, also those that `keepAsStart` has kept so. */
+  get brokenCount(): number {
+    return this.#wasm._sl_broken_count(this.handle, false);
+  }
+
+  /** The indices of those that are broken, in a list that is `length` long. */
+  broken(list: (typeof breakables)[number], length: number, moment: Moment = "now"): number[] {
+    const count = this.#wasm._sl_broken_count(this.handle, moment === "start");
+    if (count === 0) return [];
+    const pointer = this.#wasm._sl_damage_stamps(this.handle, breakables.indexOf(list));
+    const stamps = this.core.integers(pointer, length);
+    return [...stamps.keys()].filter((index) => (stamps[index] as number) < count);
   }
 
   time(moment: Moment = "now"): number {

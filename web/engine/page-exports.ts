@@ -46,6 +46,7 @@ export interface PageExports {
     down: number,
     pinnedToo: boolean,
   ): number;
+  _sl_cut_along(view: number, x0: number, y0: number, x1: number, y1: number): number;
   _sl_node_pixel(view: number, node: number): number;
   _sl_position_at(view: number, node: number, x: number, y: number): number;
 }

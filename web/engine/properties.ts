@@ -12,6 +12,8 @@ export type PropertyName =
   | "restLength"
   | "damping"
   | "enabled"
+  | "breakStrain"
+  | "disorder"
   | "gravity"
   | "airDrag"
   | "wallRule"

@@ -13,7 +13,9 @@ const quantityKinds = [
   "gravitational",
   "total",
   "dissipated",
+  "fracture",
   "error",
+  "broken",
 ] as const;
 
 export interface Channel {

@@ -153,6 +153,14 @@ export class View {
     return this.#wasm._sl_neighbour(this.#handle, node, direction.x, direction.y, pinnedToo);
   }
 
+  /**
+   * Cuts every acting spring that the stroke crosses, hidden or not. Returns how many springs broke,
+   * with those that went because their faces did.
+   */
+  cut(from: Point, to: Point): number {
+    return this.lab.core.handle(this.#wasm._sl_cut_along(this.#handle, from.x, from.y, to.x, to.y));
+  }
+
   pointOf(node: number): Point {
     const [x = 0, y = 0] = this.lab.core.doubles(this.#wasm._sl_node_pixel(this.#handle, node), 2);
     return { x, y };

@@ -55,6 +55,7 @@ const energyLabels = {
   gravitational: "gravitational energy",
   total: "total energy",
   dissipated: "energy lost",
+  fracture: "energy lost to breaks",
   error: "numerical error",
 } as const;
 
@@ -94,6 +95,7 @@ export function listQuantities(
       springQuantities(setup, spring),
     ),
     ...energyQuantities(setup),
+    { kind: "broken", key: "broken", label: "broken springs", unit: "count" },
   ];
 }
 

@@ -68,11 +68,15 @@ export function bodySchema(core: Core, dimensions: number) {
   const corner = tuple(real(core.anyNumber), 2, "x and y");
   const point = tuple(real(core.anyNumber), 3, "x, y and z");
   const pin = <const T extends string[]>(parts: T) => optional(list(choice(parts), parts.length));
+  const strain = real({ ...core.anyNumber, min: 1 / core.anyNumber.max });
   const group = optional(
     record({
       stiffness: optional(real(property.stiffness)),
       damping: optional(real(property.damping)),
       enabled: optional(flag),
+      breakStrain: optional(
+        v.union([v.literal("never"), strain], accepts('"never" or a positive number')),
+      ),
     }),
   );
   const common = {
@@ -80,6 +84,7 @@ export function bodySchema(core: Core, dimensions: number) {
     mass: optional(real(property.mass)),
     stiffness: real(property.stiffness),
     damping: optional(real(property.damping)),
+    breakStrain: optional(strain),
     listed: optional(flag),
     size: whole(size.min, size.max, "a whole number from 2"),
   };
@@ -150,11 +155,13 @@ function appendBody(
   const mass = (body.mass ?? 1) / shape.nodes.length;
   const groups = kind.groups.map((name) => {
     const own = (body.groups as Record<string, SpringGroup | undefined> | undefined)?.[name];
+    const breakStrain = own?.breakStrain ?? body.breakStrain ?? "never";
     return {
       group: `${body.id}.${name}`,
       stiffness: own?.stiffness ?? body.stiffness,
       damping: own?.damping ?? body.damping,
       enabled: own?.enabled,
+      ...(breakStrain !== "never" && { breakStrain }),
     };
   });
   const pins: string[] = ("pin" in body && body.pin) || [];

@@ -162,12 +162,21 @@ function bind(parts: Parts, spec: SceneControl, field: string): Binding {
   return bindProperty(parts, property, indices, spec.property === "totalMass" ? indices.length : 1);
 }
 
+/** The word for the value that the core stores as zero, where zero itself would mislead. */
+function wordForZero(property: string): string | undefined {
+  return property === "substeps" ? "auto" : property === "breakStrain" ? "never" : undefined;
+}
+
 function toNumber({ name, property }: SceneControl, domain: Domain, value: unknown): number {
-  if (property === "substeps") {
-    if (value === "auto") return 0;
-    const counts = { ...domain, min: 1 };
-    if (isInDomain(counts, value)) return value;
-    throw new LabError("invalid-value", mustBe(name, `"auto" or ${describeDomain(counts)}`, value));
+  const word = wordForZero(property);
+  if (word) {
+    if (value === word) return 0;
+    const rest = { ...domain, min: domain.kind === "whole" ? 1 : 1e-30 };
+    if (isInDomain(rest, value)) return value;
+    throw new LabError(
+      "invalid-value",
+      mustBe(name, `"${word}" or ${describeDomain(rest)}`, value),
+    );
   }
   if (domain.kind === "choice") {
     const index = domain.choices.indexOf(value as string);
@@ -186,7 +195,7 @@ function toNumber({ name, property }: SceneControl, domain: Domain, value: unkno
 function fromNumber({ property }: SceneControl, domain: Domain, value: number): ControlValue {
   if (domain.kind === "choice") return domain.choices[value - domain.min] as string;
   if (domain.kind === "switch") return value !== 0;
-  return property === "substeps" && value === 0 ? "auto" : value;
+  return (value === 0 && wordForZero(property)) || value;
 }
 
 function checkRange({ min, max, scale }: SceneControl, field: string): void {

@@ -52,7 +52,7 @@ const switchWords = new Map([
 export function parseValue(name: string, domain: Domain, typed: string): ControlValue {
   const word = typed.trim().toLowerCase();
   if (domain.kind === "switch") return switchWords.get(word) ?? word;
-  if (domain.kind === "choice" || word === "auto") return word;
+  if (domain.kind === "choice" || word === "auto" || word === "never") return word;
   return parseNumber(name, typed, domain.unit);
 }
 

@@ -172,6 +172,9 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     drivers: optional(driversSchema(core, dimensions)),
     obstacles: optional(list(obstacleSchema(core, dimensions), limits.obstacles)),
     wind: optional(record({ velocity: vector, drag: optional(real(property.windDrag)) })),
+    disorder: optional(
+      record({ amount: real(property.disorder), seed: optional(whole(0, 2 ** 32 - 1)) }),
+    ),
     solver: optional(solver),
     bodies: optional(list(bodySchema(core, dimensions), 100)),
     controls: optional(list(control, mostControls)),

@@ -74,6 +74,7 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
     set("restLength", spring.restLength, index);
     set("damping", spring.damping, index);
     set("enabled", spring.enabled, index);
+    set("breakStrain", spring.breakStrain, index);
   });
   scene.faces?.forEach((face, index) => {
     for (const corner of face) nodes.find(corner, `a corner of faces[${index}]`, "invalid-scene");
@@ -95,6 +96,8 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
   setVector("wallMax", walls?.max);
   set("restitution", walls?.restitution);
   set("friction", walls?.friction);
+  set("disorder", scene.disorder?.amount);
+  lab.seedDisorder(scene.disorder?.seed ?? 0);
   set("method", solver?.method);
   set("precision", solver?.precision);
   set("timeStep", solver?.timeStep);

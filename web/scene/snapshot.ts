@@ -5,6 +5,7 @@ import type { PropertyName } from "../engine/properties.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { readDriver } from "./drivers.ts";
 import { readObstacle } from "./obstacles.ts";
+import { prune } from "./prune.ts";
 import type { Setup } from "./setup.ts";
 
 function namesOf({ ids, groups }: Catalogue, index: number): { id?: string; group?: string } {
@@ -39,6 +40,7 @@ function listNodes({ lab, nodes }: Setup, moment: Moment): SceneNode[] {
 function listSprings({ lab, nodes, springs, ends }: Setup): SceneSpring[] {
   return springs.ids.map((_, index) => {
     const damping = lab.get("damping", index);
+    const breakStrain = lab.get("breakStrain", index);
     return {
       ...namesOf(springs, index),
       from: nodes.reference(ends[2 * index] as number),
@@ -47,11 +49,12 @@ function listSprings({ lab, nodes, springs, ends }: Setup): SceneSpring[] {
       restLength: lab.get("restLength", index),
       ...(damping !== 0 && { damping }),
       ...(lab.get("enabled", index) === 0 && { enabled: false }),
+      ...(breakStrain !== 0 && { breakStrain }),
     };
   });
 }
 
-export function snapshot(setup: Setup, moment: Moment): Scene {
+function mended(setup: Setup, moment: Moment): Scene {
   const { lab, outline } = setup;
   const vector = (property: PropertyName) =>
     Array.from({ length: lab.dimensions }, (_, axis) => lab.get(property, axis));
@@ -79,6 +82,9 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
       obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)),
     }),
     ...(outline.wind && { wind: { velocity: vector("wind"), drag: lab.get("windDrag") } }),
+    ...((outline.disorder || lab.get("disorder") > 0) && {
+      disorder: { ...outline.disorder, amount: lab.get("disorder") },
+    }),
     solver: {
       ...outline.solver,
       method: choice("method") as Method,
@@ -88,4 +94,15 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
       iterations: lab.get("iterations"),
     },
   };
+}
+
+/** What is broken at that moment is left out. */
+export function snapshot(setup: Setup, moment: Moment): Scene {
+  const { lab } = setup;
+  const scene = mended(setup, moment);
+  const springs = lab.broken("springs", lab.springCount, moment);
+  if (springs.length === 0) return scene;
+  const torn = new Set(lab.broken("faces", scene.faces?.length ?? 0, moment));
+  if (scene.faces) scene.faces = scene.faces.filter((_, face) => !torn.has(face));
+  return prune(lab.core, scene, { springs });
 }

@@ -51,16 +51,6 @@ function checkEnvelope(core: Core, input: unknown): 1 | 2 | 3 {
   return dimensions;
 }
 
-/** The format names more than this release can run. That is refused, never ignored. */
-function checkSupported(scene: Scene): void {
-  const breakable = scene.springs?.findIndex((spring) => spring.breakStrain !== undefined) ?? -1;
-  if (breakable >= 0)
-    throw new LabError(
-      "unsupported",
-      `springs[${breakable}].breakStrain is not supported by this release; leave it out`,
-    );
-}
-
 /** Returns a copy that shares nothing with the input. */
 export function validateScene(core: Core, input: unknown): Scene {
   const result = v.safeParse(sceneSchema(core, checkEnvelope(core, input)), input, {
@@ -68,6 +58,5 @@ export function validateScene(core: Core, input: unknown): Scene {
   });
   if (!result.success)
     throw invalidScene(`${describePath(result.issues[0])} ${result.issues[0].message}`);
-  checkSupported(result.output);
   return result.output;
 }

@@ -9,7 +9,7 @@ import type { Control } from "../scene/controls.ts";
 import { formatNumber, parseValue } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
 import { hiddenControlView } from "./hidden-control.ts";
-import { sliderRange } from "./slider-range.ts";
+import { type SliderRange, sliderRange } from "./slider-range.ts";
 import { symbol } from "./symbol.ts";
 
 const methodLabels: Record<string, string | undefined> = {
@@ -48,11 +48,23 @@ function attempt(bench: Bench, name: string, value: () => ControlValue): boolean
   }
 }
 
+/** One more position, past the strongest. None stands for a strain of zero. */
+function endingInNever(range: SliderRange): SliderRange {
+  const { min, max, step, toValue } = range;
+  return {
+    ...range,
+    min: toValue(min) > 0 ? min : min + step,
+    max: max + step,
+    toValue: (position) => (position > max + step / 2 ? Infinity : toValue(position)),
+  };
+}
+
 function numberView(bench: Bench, player: Player, control: Control, id: string) {
   const { spec, domain } = control;
   const value = control.read();
-  const range = sliderRange(control, Number(player.defaults.get(spec.name)) || 0);
-  const position = range.toPosition(Number(value) || 0);
+  const plain = sliderRange(control, Number(player.defaults.get(spec.name)) || 0);
+  const range = spec.property === "breakStrain" ? endingInNever(plain) : plain;
+  const position = value === "never" ? range.max : range.toPosition(Number(value) || 0);
   const filled = Math.min(Math.max((position - range.min) / (range.max - range.min), 0), 1);
   const name = `${labelOf(control)} ${spec.symbol ?? ""}`.trim();
   const refused = bench.complaints.has(spec.name);
@@ -60,7 +72,11 @@ function numberView(bench: Bench, player: Player, control: Control, id: string) 
   const slide = ({ target }: Event) => {
     const number = range.toValue((target as HTMLInputElement).valueAsNumber);
     attempt(bench, spec.name, () =>
-      spec.property === "substeps" && number === 0 ? "auto" : number,
+      number === Infinity
+        ? "never"
+        : spec.property === "substeps" && number === 0
+          ? "auto"
+          : number,
     );
   };
   const commit = ({ target }: Event) => {
@@ -80,7 +96,7 @@ function numberView(bench: Bench, player: Player, control: Control, id: string) 
   return html`
     <label for=${id}>${labelOf(control)} ${spec.symbol ? symbol(spec.symbol) : nothing}</label>
     <span class="entry">
-      <input type="text" inputmode=${spec.property === "substeps" || range.min < 0 ? "text" : "decimal"} name=${spec.name}
+      <input type="text" inputmode=${spec.property === "substeps" || range !== plain || range.min < 0 ? "text" : "decimal"} name=${spec.name}
         autocomplete="off" spellcheck="false" aria-label=${domain.unit ? `${name}, in ${domain.unit}` : `${name}, typed`}
         aria-invalid=${refused} aria-describedby=${refused ? `${id}-complaint` : nothing}
         .style=${`--letters: ${shown(value).length}`} .value=${shown(value)} @change=${commit} @keydown=${revert}>

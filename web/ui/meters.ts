@@ -53,11 +53,14 @@ export class Meters {
         ${slowed ? html`<span class="slowed">slowed to ${formatNumber(speed * clock.keptUp, 1)}×</span>` : nothing}`,
       this.clock,
     );
+    const broken = lab.brokenCount;
     const strain = formatNumber(100 * view.strainRange, 2);
     render(
-      showsSprings && lab.springCount > 0
-        ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
-        : nothing,
+      html`${broken > 0 ? html`<b class="broken">${broken} ${broken === 1 ? "spring" : "springs"} broken</b>` : nothing}${
+        showsSprings && lab.springCount > 0
+          ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
+          : nothing
+      }`,
       this.legend,
     );
     const slope = this.slope.isConnected ? view.traceSlope(...player.traceAxes) : Number.NaN;
@@ -70,8 +73,9 @@ export class Meters {
 
   #energyView({ lab, experiment }: Player) {
     const windy = experiment.setup.outline.wind !== undefined;
+    const energy = lab.energy();
     const { kinetic, elastic, gravitational, dissipated, hand, wind, drivers, edits, error } =
-      lab.energy();
+      energy;
     this.#floor = Math.min(this.#floor, gravitational);
     const parts = [
       { key: "kinetic", label: "Kinetic", value: kinetic, size: kinetic },
@@ -88,6 +92,16 @@ export class Meters {
         value: dissipated,
         size: Math.max(dissipated, 0),
       },
+      ...(lab.brokenCount > 0
+        ? [
+            {
+              key: "fracture",
+              label: "Lost to breaks",
+              value: energy.fracture,
+              size: energy.fracture,
+            },
+          ]
+        : []),
       ...(windy
         ? [
             {

@@ -10,7 +10,7 @@ static void book_damping(const sl_model *model, sl_state *state, const sl_vector
                          double h) {
   state->dissipated += h * model->air_drag * sl_vectors_dot(&state->velocity, &state->velocity);
   for (int spring = 0; spring < model->spring_count; spring++) {
-    if (model->enabled[spring] && model->damping[spring] > 0) {
+    if (sl_spring_acts(model, spring) && model->damping[spring] > 0) {
       double stretched = sl_spring_span(model, &state->position, spring, model->dimensions).length -
                          sl_spring_span(model, origin, spring, model->dimensions).length;
       state->dissipated += model->damping[spring] * stretched * stretched / h;
@@ -63,7 +63,7 @@ static sl_vectors *wind_of(sl_workspace *work) {
 void sl_implicit_begin(const sl_model *model, const sl_state *state, sl_workspace *work, double h) {
   sl_state_copy(&work->before, state);
   sl_vectors_zero(wind_of(work));
-  sl_add_wind(model, state, h, wind_of(work));
+  sl_add_wind(model, &work->sail, state, h, wind_of(work));
   sl_objective_pose(&work->minimiser->objective, state, wind_of(work), h);
   sl_minimiser_start(work->minimiser, model->solver.method, false);
   work->iterations = 0;

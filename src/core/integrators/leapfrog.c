@@ -83,7 +83,7 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
 
 bool sl_can_glide(const sl_model *model, const sl_state *state, const sl_workspace *work) {
   return model->solver.method == SL_LEAPFROG && work->kernels && !work->damped &&
-         state->held == SL_NO_NODE && !sl_all_surfaces(model);
+         !work->breakable && state->held == SL_NO_NODE && !sl_all_surfaces(model);
 }
 
 void sl_glide(const sl_model *model, sl_state *state, sl_workspace *work, double h, int count) {

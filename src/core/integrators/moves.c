@@ -35,7 +35,7 @@ void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_wor
                            : sl_add_dampers(model, state, force);
   }
   state->dissipated += weight * power;
-  state->wind_work += weight * sl_add_wind(model, state, h, force);
+  state->wind_work += weight * sl_add_wind(model, &work->sail, state, h, force);
 }
 
 void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, double weight) {

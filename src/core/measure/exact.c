@@ -10,6 +10,11 @@
 enum { MOST_NODES = 40, TAYLOR_TERMS = 14 };
 
 bool sl_is_linear(const sl_model *model) {
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    if (model->break_strain[spring] > 0 && sl_spring_acts(model, spring)) {
+      return false;
+    }
+  }
   return model->dimensions == 1 && model->walls.rule == SL_WALLS_NONE &&
          model->obstacles.count == 0 && model->node_count <= MOST_NODES;
 }
@@ -24,7 +29,7 @@ static void add_springs(const sl_model *model, double *rates) {
   for (int spring = 0; spring < model->spring_count; spring++) {
     int from = model->from[spring];
     int to = model->to[spring];
-    for (int end = 0; model->enabled[spring] && end < 2; end++) {
+    for (int end = 0; sl_spring_acts(model, spring) && end < 2; end++) {
       int node = end ? to : from;
       double pull = model->pinned[node] ? 0 : (end ? -1 : 1) / model->mass[node];
       double *row = &rates[(nodes + node) * size];

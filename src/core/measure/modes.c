@@ -165,7 +165,7 @@ double sl_mode_damping_ratio(const sl_modes *modes, const sl_lab *lab, int mode)
       along += span.direction[axis] *
                (motion.axis[axis][model->to[spring]] - motion.axis[axis][model->from[spring]]);
     }
-    rate += model->enabled[spring] * model->damping[spring] * along * along;
+    rate += sl_spring_acts(model, spring) * model->damping[spring] * along * along;
   }
   sl_vectors_destroy(&motion);
   return rate / (2 * sl_mode_frequency(modes, mode));

@@ -69,6 +69,12 @@ void sl_recording_forget(sl_lab *lab) {
   }
 }
 
+void sl_recording_drop_later(sl_lab *lab) {
+  if (lab->recording && lab->recording->count > 0) {
+    lab->recording->count = lab->recording->current + 1;
+  }
+}
+
 void sl_recording_catch_up(sl_lab *lab) {
   if (lab->recording && lab->recording->count == 0) {
     sl_recording_start(lab);
@@ -112,8 +118,10 @@ sl_status sl_recording_seek(sl_lab *lab, int frame) {
   return SL_OK;
 }
 
-static const sl_energy *energy_of(const sl_model *model, sl_frame *frame) {
+// Here and below, `model` is a copy whose damage follows the frame.
+static const sl_energy *energy_of(sl_model *model, sl_frame *frame) {
   if (!frame->has_energy) {
+    model->damage.count = frame->state.broken;
     frame->energy = sl_account_report(&frame->account, model, &frame->state);
   }
   frame->has_energy = true;
@@ -125,25 +133,28 @@ int sl_recording_last_sound(sl_lab *lab) {
   if (!recording || recording->count == 0) {
     return 0;
   }
-  const sl_energy *start = energy_of(&lab->model, frame_at(recording, 0));
+  sl_model model = lab->model;
+  const sl_energy *start = energy_of(&model, frame_at(recording, 0));
   double allowed = sound_error * (start->kinetic + start->elastic + fabs(start->gravitational));
   int frame = recording->count - 1;
-  while (frame > 0 && !(fabs(energy_of(&lab->model, frame_at(recording, frame))->error -
-                             start->error) <= allowed)) {
+  while (frame > 0 &&
+         !(fabs(energy_of(&model, frame_at(recording, frame))->error - start->error) <= allowed)) {
     frame--;
   }
   return frame;
 }
 
-static double read_spring(const sl_model *model, const sl_state *state, sl_quantity quantity,
+static double read_spring(sl_model *model, const sl_state *state, sl_quantity quantity,
                           int spring) {
+  model->damage.count = state->broken;
   double stretch = sl_spring_span(model, &state->position, spring, model->dimensions).length -
                    model->rest_length[spring];
-  return quantity == SL_STRETCH ? stretch
-                                : model->enabled[spring] * model->stiffness[spring] * stretch;
+  return quantity == SL_STRETCH
+             ? stretch
+             : sl_spring_acts(model, spring) * model->stiffness[spring] * stretch;
 }
 
-static double read_frame(const sl_model *model, sl_frame *frame, sl_quantity quantity, int index,
+static double read_frame(sl_model *model, sl_frame *frame, sl_quantity quantity, int index,
                          int axis) {
   switch (quantity) {
   case SL_TIME:
@@ -165,6 +176,10 @@ static double read_frame(const sl_model *model, sl_frame *frame, sl_quantity qua
     return energy_of(model, frame)->total;
   case SL_LOST_ENERGY:
     return frame->state.dissipated;
+  case SL_FRACTURE_ENERGY:
+    return frame->state.fracture;
+  case SL_BROKEN_SPRINGS:
+    return frame->state.broken;
   default:
     return energy_of(model, frame)->error;
   }
@@ -183,9 +198,10 @@ sl_status sl_recording_read(sl_lab *lab, int quantity, int index, int axis, int 
   if (!lab->recording || first < 0 || count < 0 || count > lab->recording->count - first) {
     return SL_OUT_OF_RANGE;
   }
+  sl_model copy = *model;
   for (int i = 0; i < count; i++) {
     values[i] =
-        read_frame(model, frame_at(lab->recording, first + i), (sl_quantity)quantity, index, axis);
+        read_frame(&copy, frame_at(lab->recording, first + i), (sl_quantity)quantity, index, axis);
   }
   return SL_OK;
 }

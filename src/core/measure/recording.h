@@ -19,7 +19,9 @@ typedef enum sl_quantity {
   SL_GRAVITATIONAL_ENERGY,
   SL_TOTAL_ENERGY,
   SL_LOST_ENERGY,
+  SL_FRACTURE_ENERGY,
   SL_ENERGY_ERROR,
+  SL_BROKEN_SPRINGS,
   SL_QUANTITY_COUNT,
 } sl_quantity;
 
@@ -45,6 +47,8 @@ void sl_recording_destroy(sl_recording *recording);
 // After an edit or a reset. The recording starts again when it is next used, so that a loop of
 // edits stays cheap.
 void sl_recording_forget(sl_lab *lab);
+// Drops the frames after the current one.
+void sl_recording_drop_later(sl_lab *lab);
 // Before a step, or before the recording is read.
 void sl_recording_catch_up(sl_lab *lab);
 

@@ -1,5 +1,7 @@
 // A view, by handle. With a bad handle or node these calls do nothing.
+#include "core/damage.h"
 #include "view/figure.h"
+#include "view/knife.h"
 #include "view/picking.h"
 #include "view/plot.h"
 #include "view/scene.h"
@@ -19,7 +21,7 @@ static sl_view *find_view(int handle) {
   return found ? &found->view : NULL;
 }
 
-static const sl_lab *lab_of(int handle) {
+static sl_lab *lab_of(int handle) {
   const viewer *found = sl_handle_find(SL_VIEW_HANDLE, handle);
   return found ? sl_find_lab(found->lab) : NULL;
 }
@@ -182,6 +184,25 @@ SL_EXPORT int sl_neighbour(int handle, int node, float right, float down, bool p
   }
   return sl_pick_neighbour(find_view(handle), lab_of(handle), node, (sl_pixel){right, down},
                            pinned_too);
+}
+
+// How many springs it cut, or minus a status.
+SL_EXPORT int sl_cut_along(int handle, float x0, float y0, float x1, float y1) {
+  sl_lab *lab = lab_of(handle);
+  if (!lab) {
+    return -SL_BAD_HANDLE;
+  }
+  bool ok = true;
+  int *springs = sl_allocate((size_t)lab->model.spring_count, sizeof(int), &ok);
+  if (!springs) {
+    return -SL_OUT_OF_MEMORY;
+  }
+  int before = lab->state.broken;
+  int count =
+      sl_find_crossed(find_view(handle), lab, (sl_pixel){x0, y0}, (sl_pixel){x1, y1}, springs);
+  sl_status status = sl_lab_cut(lab, springs, count);
+  free(springs);
+  return status == SL_OK ? lab->state.broken - before : -(int)status;
 }
 
 // The next results are valid until the next call.
