@@ -1,0 +1,102 @@
+// The things that a button adds, sized to suit the region on show.
+import type { Body, Driver, Obstacle, Vector } from "../api.js";
+import type { Core } from "../engine/core.ts";
+import { addBody } from "./bodies.ts";
+import { type Edit, freeName, nodeOf, type Plan, type Region, shifted, tidy } from "./plan.ts";
+import { centreOf, gridStepOf, snapped } from "./space.ts";
+
+export type BodyShape = "cloth" | "rod" | "solid";
+export type Addition = BodyShape | Obstacle["shape"];
+
+/** `at` gives a point in grid steps from the middle of the region. */
+function newBody(shape: BodyShape, at: (...steps: Vector) => Vector, step: number): Body {
+  const edge = (...steps: Vector) => steps.map((count) => tidy(count * step));
+  const common = { id: shape, damping: 0.02 };
+  if (shape === "cloth")
+    return {
+      ...common,
+      shape,
+      size: 17,
+      corner: at(5, 6, -5),
+      edges: [edge(-10, 0, 0), edge(0, 0, 10)],
+      mass: 0.4,
+      stiffness: 300,
+      pin: ["top.corners"],
+      groups: { shear: { stiffness: 10 }, bend: { stiffness: 2 } },
+    };
+  if (shape === "rod")
+    return {
+      ...common,
+      shape,
+      size: 9,
+      from: at(-5, 4, 0),
+      to: at(5, 4, 0),
+      thickness: step,
+      mass: 0.2,
+      stiffness: 3000,
+      pin: ["start"],
+    };
+  return {
+    ...common,
+    shape,
+    size: 4,
+    corner: at(-2, 2, -2),
+    edges: [edge(4, 0, 0), edge(0, 0, 4), edge(0, 4, 0)],
+    mass: 1,
+    stiffness: 200,
+  };
+}
+
+export function add(core: Core, plan: Plan, what: Addition, region: Region): Edit {
+  const step = gridStepOf(region);
+  const middle = snapped(centreOf(region), step);
+  const at = (...steps: Vector) =>
+    shifted(
+      middle,
+      steps.map((count) => count * step),
+    );
+  if (what !== "sphere" && what !== "plane") return addBody(core, plan, newBody(what, at, step));
+
+  const before = plan.obstacles ?? [];
+  const common = {
+    id: freeName(
+      what,
+      before.map(({ id }) => id),
+    ),
+    friction: 0.5,
+  };
+  const obstacle: Obstacle =
+    what === "sphere"
+      ? { ...common, shape: what, position: at(0, -3, 0), radius: tidy(3 * step) }
+      : {
+          ...common,
+          shape: what,
+          position: at(0, -5, 0),
+          normal: [0, 1, 0].slice(0, plan.dimensions),
+        };
+  return {
+    plan: { ...plan, obstacles: [...before, obstacle] },
+    selection: { obstacles: [before.length] },
+  };
+}
+
+/** A force on a free node, or a shaking of a pinned one. */
+export function addDriver(plan: Plan, index: number, step: number): Edit {
+  const { id, pinned, position, mass = 1 } = nodeOf(plan, index);
+  const before = plan.drivers ?? [];
+  const driver: Driver = {
+    id: freeName(
+      "drive",
+      before.map((each) => each.id),
+    ),
+    node: id ?? index,
+    angularFrequency: 3,
+    ...(pinned
+      ? { kind: "anchor", amplitude: step / 2, centre: position }
+      : { kind: "force", amplitude: tidy(5 * mass) }),
+  };
+  return {
+    plan: { ...plan, drivers: [...before, driver] },
+    selection: { drivers: [before.length] },
+  };
+}

@@ -1,0 +1,91 @@
+// Adding masses and springs to a plan.
+import type { SceneNode, SceneSpring, Vector } from "../api.js";
+import type { Core } from "../engine/core.ts";
+import { arrange, bodiesHolding } from "./arrange.ts";
+import type { Piece } from "./pieces.ts";
+import { type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
+import { insideWalls } from "./space.ts";
+
+/** What new masses and springs are made of. */
+export interface Stock {
+  mass: number;
+  width: number;
+  stiffness: number;
+  damping: number;
+  breakStrain?: number;
+}
+
+/** Like the plan's last ones, so that what is added suits what is there. */
+export function stockOf({ nodes, springs }: Plan): Stock {
+  const { mass = 1, width = 0 } = nodes.findLast(({ pinned }) => !pinned) ?? {};
+  const { stiffness = 100, damping = 0, breakStrain } = springs.at(-1) ?? {};
+  return { mass, width, stiffness, damping, breakStrain };
+}
+
+export function linkKey([from, to]: Ends): string {
+  return String(from < to ? [from, to] : [to, from]);
+}
+
+/** The same for two positions that differ by rounding. */
+export function placeKey(position: Vector): string {
+  return String(position.map((value) => value.toPrecision(11)));
+}
+
+/** The ends and rest length of a relaxed spring. In 1D it runs from left to right. */
+export function relaxedBetween(
+  nodes: SceneNode[],
+  ends: Ends,
+): Pick<SceneSpring, "from" | "to" | "restLength"> {
+  const [a, b] = ends.map((index) => ({ index, node: nodes[index] as SceneNode })) as [End, End];
+  const backwards =
+    a.node.position.length === 1 && (a.node.position[0] as number) > (b.node.position[0] as number);
+  const [from, to] = backwards ? [b, a] : [a, b];
+  return {
+    from: from.node.id ?? from.index,
+    to: to.node.id ?? to.index,
+    restLength: lengthBetween(from.node, to.node),
+  };
+}
+
+type End = { index: number; node: SceneNode };
+
+/** A point that falls on a node uses that node, and a spring that is already there is not doubled. */
+export function addPiece(core: Core, plan: Plan, { points, links }: Piece, stock: Stock): Edit {
+  const { mass, width, stiffness, damping, breakStrain } = stock;
+  const nodes = [...plan.nodes];
+  const places = new Map(nodes.map(({ position }, index) => [placeKey(position), index]));
+  const indices = points.map((point) => {
+    const position = insideWalls(plan, point, width);
+    const there = places.get(placeKey(point)) ?? places.get(placeKey(position));
+    if (there !== undefined) return there;
+    places.set(placeKey(position), nodes.length);
+    return nodes.push({ position, mass, ...(width > 0 && { width }) }) - 1;
+  });
+
+  const springs = [...plan.springs];
+  const joined = new Set(endsOf(plan).map(linkKey));
+  const tied: number[] = [];
+  for (const link of links) {
+    const ends = link.map((point) => indices[point]) as Ends;
+    if (ends[0] === ends[1] || joined.has(linkKey(ends))) continue;
+    joined.add(linkKey(ends));
+    tied.push(...ends);
+    springs.push({
+      ...relaxedBetween(nodes, ends),
+      stiffness,
+      ...(damping > 0 && { damping }),
+      ...(breakStrain !== undefined && { breakStrain }),
+    });
+  }
+  if (nodes.length === plan.nodes.length && tied.length === 0) return { plan, selection: {} };
+
+  const selection = {
+    nodes: [...new Set(indices)],
+    springs: [...springs.keys()].slice(plan.springs.length),
+  };
+  return arrange(
+    core,
+    { plan: { ...plan, nodes, springs }, selection },
+    { bodies: bodiesHolding(plan, tied) },
+  );
+}

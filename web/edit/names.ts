@@ -1,0 +1,71 @@
+// What the parts of a plan are called.
+import { type ListName, lists } from "../scene/prune.ts";
+import { countOf, indicesWhere, membersOf, type Plan, type Selection } from "./plan.ts";
+
+const nouns: Record<ListName, [one: string, many: string]> = {
+  nodes: ["mass", "masses"],
+  springs: ["spring", "springs"],
+  obstacles: ["obstacle", "obstacles"],
+  drivers: ["driver", "drivers"],
+  grips: ["grip", "grips"],
+  membranes: ["membrane", "membranes"],
+  bodies: ["body", "bodies"],
+};
+
+/** "faceDiagonal" is "Face diagonal", and "top.corners" is "Top corners". */
+export function inWords(name: string): string {
+  const words = name.replace(/[A-Z]/g, " $&").replaceAll(".", " ").toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function counted(count: number, list: ListName): string {
+  return `${count} ${nouns[list][count === 1 ? 0 : 1]}`;
+}
+
+export function nameOf(plan: Plan, list: ListName, index: number): string {
+  const item: { id?: string; shape?: string; pinned?: boolean } = plan[list]?.[index] ?? {};
+  const noun = item.shape ?? (item.pinned ? "pin" : nouns[list][0]);
+  return item.id === noun ? inWords(noun) : `${inWords(noun)} ${item.id ? `“${item.id}”` : index}`;
+}
+
+export function describe(plan: Plan, selection: Selection): string {
+  const parts = lists.flatMap((list) => {
+    const indices = selection[list] ?? [];
+    if (indices.length === 0) return [];
+    return countOf(selection) === 1
+      ? nameOf(plan, list, indices[0] as number)
+      : counted(indices.length, list);
+  });
+  return parts.join(", ") || "Nothing";
+}
+
+/** Longer lists are offered only as a whole, and by their groups. */
+const mostListed = 60;
+
+/** What a menu can select, for those who cannot or would rather not point at it. */
+export function selectables(plan: Plan): { label: string; selection: Selection }[] {
+  const inLists = (names: ListName[]) =>
+    names.flatMap((list) => {
+      const items: unknown[] = plan[list] ?? [];
+      return [...(items.length > mostListed ? [] : items.keys())].map((index) => ({
+        label: nameOf(plan, list, index),
+        selection: { [list]: [index] },
+      }));
+    });
+  const sets = (["nodes", "springs"] as const).flatMap((list) => {
+    const items: { group?: string }[] = plan[list];
+    const groups = [...new Set(items.flatMap(({ group }) => group ?? []))].slice(0, mostListed);
+    const many = nouns[list][1];
+    return [
+      { label: `All ${many}`, indices: indicesWhere(items, () => true) },
+      ...groups.map((group) => ({
+        label: `${inWords(many)} in “${group}”`,
+        indices: membersOf(items, group),
+      })),
+    ]
+      .filter(({ indices }) => indices.length > 1)
+      .map(({ label, indices }) => ({ label, selection: { [list]: indices } }));
+  });
+  const wholes = lists.filter((list) => list !== "nodes" && list !== "springs");
+  return [...inLists(wholes), ...sets, ...inLists(["nodes", "springs"])];
+}

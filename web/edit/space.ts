@@ -1,0 +1,68 @@
+// The room that a plan takes, and the grid that it is drawn on.
+import type { Vector } from "../api.js";
+import { type Plan, type Region, tidy } from "./plan.ts";
+
+/** Undefined if there are no points. */
+export function boundsOf(points: Vector[]): Region | undefined {
+  const [first] = points;
+  if (!first) return undefined;
+  const extreme = (pick: typeof Math.min) =>
+    first.map((start, axis) =>
+      points.reduce((most, point) => pick(most, point[axis] as number), start),
+    );
+  return { min: extreme(Math.min), max: extreme(Math.max) };
+}
+
+export function sidesOf({ min, max }: Region): Vector {
+  return min.map((low, axis) => (max[axis] as number) - low);
+}
+
+export function centreOf({ min, max }: Region): Vector {
+  return min.map((low, axis) => ((max[axis] as number) + low) / 2);
+}
+
+function cornersOf({ nodes }: Plan): Vector[] {
+  return nodes.flatMap(({ position, width }) =>
+    width ? [position, [(position[0] as number) + width]] : [position],
+  );
+}
+
+/** What the editor shows. It holds every node, and unlike a fitted view does not follow each edit. */
+export function regionOf(plan: Plan): Region {
+  const { min, max } = plan.view?.min ? plan.view : (plan.walls ?? {});
+  const given = min && max ? [min, max] : [];
+  const origin = new Array<number>(plan.dimensions).fill(0);
+  const bounds = boundsOf([...cornersOf(plan), ...given]) ?? { min: origin, max: origin };
+  if (given.length > 0) return bounds;
+  const margin = 0.25 * Math.hypot(...sidesOf(bounds)) || 2;
+  return {
+    min: bounds.min.map((low) => tidy(low - margin)),
+    max: bounds.max.map((high) => tidy(high + margin)),
+  };
+}
+
+/** Widens the scene's own view, if it has one, so that nothing starts out of sight. */
+export function withAllInView(plan: Plan): Plan {
+  return plan.view?.min ? { ...plan, view: { ...plan.view, ...regionOf(plan) } } : plan;
+}
+
+/** 1, 2 or 5 times a power of ten, giving some twenty cells across the region. */
+export function gridStepOf(region: Region): number {
+  const wanted = Math.max(...sidesOf(region)) / 24;
+  const decade = 10 ** Math.floor(Math.log10(wanted));
+  return tidy(decade * ([1, 2, 5].find((factor) => factor * decade >= wanted) ?? 10));
+}
+
+export function snapped(position: Vector, step: number): Vector {
+  return position.map((value) => tidy(Math.round(value / step) * step));
+}
+
+/** The nearest position at which the walls allow a block of this width. */
+export function insideWalls({ walls }: Plan, position: Vector, width = 0): Vector {
+  return position.map((value, axis) =>
+    Math.max(
+      Math.min(value, (walls?.max[axis] ?? Infinity) - width),
+      walls?.min[axis] ?? -Infinity,
+    ),
+  );
+}
