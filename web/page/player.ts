@@ -1,5 +1,5 @@
 // One experiment as a page runs it: playing or paused, with a view, and a memory of its set-up.
-import type { ControlValue, Simulation } from "../api.js";
+import type { ControlValue, SceneView, Simulation } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { LabError, mustBe } from "../engine/errors.ts";
 import type { Lab } from "../engine/lab.ts";
@@ -29,7 +29,10 @@ export class Player {
   surface: boolean;
   /** Indices of the quantities in the trace. */
   traceAxes: [x: number, y: number];
+  /** A new object each time that the set-up is changed. */
+  lastChange: { what: string } | undefined;
   readonly #source: unknown;
+  #region: Pick<SceneView, "min" | "max"> | undefined;
   /** The scene and its control values no longer describe the model. */
   #edited = false;
   #startMoved = false;
@@ -126,6 +129,23 @@ export class Player {
   keepAsStart(): void {
     this.lab.keepAsStart();
     this.#startMoved = true;
+    this.#edited ||= this.lab.brokenCount > 0;
+    this.lastChange = { what: "the start" };
+  }
+
+  /** Shows this region rather than the scene's own, or the scene's own again. */
+  showRegion(region: Pick<SceneView, "min" | "max"> | undefined): void {
+    this.#region = region;
+    // Only in 3D is the camera the user's to keep.
+    this.#renewView(this.lab.dimensions === 3);
+  }
+
+  /** For a scene that is an edit of the other's. */
+  takeDisplayFrom(other: Player): void {
+    if (other.speed !== (other.experiment.setup.outline.view?.speed ?? 1)) this.speed = other.speed;
+    this.surface = other.surface;
+    this.showRegion(other.#region);
+    this.view.copyCamera(other.view);
   }
 
   /** What opens this lab again, from its start or from `now`. */
@@ -140,7 +160,7 @@ export class Player {
           ? [x, y].map((index) => trace.quantities[index]?.name ?? "")
           : undefined,
     };
-    if (this.#edited)
+    if (this.#edited || (now && lab.brokenCount > 0))
       return { scene: this.experiment.toScene(moment), values: new Map(), ...display };
     const changed = [...controls].filter(
       ([name, control]) => control.read() !== this.defaults.get(name),
@@ -153,16 +173,25 @@ export class Player {
     };
   }
 
+  #renewView(keepsCamera: boolean): void {
+    const old = this.view;
+    this.view = new View(this.lab, { ...this.experiment.setup.outline.view, ...this.#region });
+    if (keepsCamera) this.view.copyCamera(old);
+    old.close();
+  }
+
   #changed(change: Change): void {
     if (change.type === "disposed") {
       this.view.close();
     } else if (this.view.lab !== this.lab) {
-      const old = this.view;
-      this.view = new View(this.lab, this.experiment.setup.outline.view);
-      this.view.copyCamera(old);
-      old.close();
+      this.#renewView(true);
     }
-    if (change.type === "edit") this.#edited = true;
+    if (change.type === "edit") {
+      this.#edited = true;
+      this.lastChange = { what: "a property" };
+    }
+    if (change.type === "control")
+      this.lastChange = { what: this.experiment.control(change.name).spec.label ?? change.name };
     if (change.type === "reset") this.view.rewind();
     if (change.type === "reset" || change.type === "motion") this.clock.settle();
     this.onChange(change);

@@ -55,10 +55,28 @@ export function followAddress(host: Host): void {
     }
   }
 
+  /** False if this visit was not showing a draft, or it no longer opens. */
+  async function openDraft(): Promise<boolean> {
+    const draft = bench.shelf.drafts.ofThisVisit;
+    if (!draft) return false;
+    const opened = await host
+      .load(
+        async () => draft.recipe,
+        (recipe) => offerAsIn(host, recipe),
+      )
+      .then(
+        () => true,
+        () => false,
+      );
+    if (opened) bench.shelf.resume(draft);
+    return opened;
+  }
+
   async function open(first: boolean): Promise<void> {
     opening++;
     clearTimeout(timer);
-    await (location.hash.length > 1 || !first ? openFragment() : host.ready).catch(() => {});
+    if (!(await openDraft()))
+      await (location.hash.length > 1 || !first ? openFragment() : host.ready).catch(() => {});
     opening--;
   }
 
@@ -67,7 +85,11 @@ export function followAddress(host: Host): void {
     // Unsealed, since people edit what they see in the address bar.
     const fragment = recipe ? await encodeLink(recipe, false) : "";
     if (opening === 0)
-      history.replaceState(null, "", `#${fragment.length <= longestFragment ? fragment : ""}`);
+      history.replaceState(
+        history.state,
+        "",
+        `#${fragment.length <= longestFragment ? fragment : ""}`,
+      );
   }
 
   host.onSetupChange = () => {
@@ -76,6 +98,8 @@ export function followAddress(host: Host): void {
     // A sandbox may forbid changing the address, which loses nothing but a convenience.
     if (opening === 0) timer = setTimeout(() => writeFragment().catch(() => {}), quietMilliseconds);
   };
+  bench.shelf.drafts.keepInBrowser();
+  addEventListener("pagehide", () => bench.editor.catchUp());
   addEventListener("hashchange", () => open(false));
   open(true);
 }

@@ -6,7 +6,13 @@ import type { Size, View } from "../engine/view.ts";
 import { type Performer, wake } from "../page/loop.ts";
 import type { Halt, Player } from "../page/player.ts";
 import type { Change } from "../scene/experiment.ts";
-import type { Recipe } from "../scene/recipe.ts";
+import type { Recipe, Settings } from "../scene/recipe.ts";
+import { Editor } from "./edit/editor.ts";
+import { ToolKeys } from "./edit/keys.ts";
+import { Overlay } from "./edit/overlay.ts";
+import { ToolPointer } from "./edit/pointer.ts";
+import { Shelf } from "./edit/shelf.ts";
+import { Stroke } from "./edit/stroke.ts";
 import { Gallery } from "./gallery.ts";
 import { KeyboardInput } from "./keyboard.ts";
 import { layout } from "./layout.ts";
@@ -15,6 +21,7 @@ import { Measure } from "./measure/measure.ts";
 import { Meters } from "./meters.ts";
 import { checkRuin, haltNotice, type Notice } from "./notices.ts";
 import { type Drawer, drawerOf, Offer } from "./offer.ts";
+import { OrbitInput } from "./orbit.ts";
 import { PointerInput } from "./pointer.ts";
 import { Presentation } from "./presentation.ts";
 import { Share } from "./share/share.ts";
@@ -29,7 +36,7 @@ export interface BenchHost {
    * Opens a scene that the user chose. A failure is reported, and keeps the current one. False if
    * it failed, or a later one overtook it.
    */
-  open(scene: Promise<unknown> | string): Promise<boolean>;
+  open(scene: unknown, settings?: Settings): Promise<boolean>;
   /** The set-up has changed in a way that a link would record. */
   setupChanged(): void;
 }
@@ -43,6 +50,8 @@ export class Bench implements Performer, StageOwner {
   readonly share = new Share(this);
   readonly maths = new Maths(this);
   readonly measure = new Measure(this);
+  readonly editor = new Editor(this);
+  readonly shelf = new Shelf(this);
   readonly presentation: Presentation;
   /** For each control, why what was typed in its box was refused. */
   readonly complaints = new Map<string, string>();
@@ -54,7 +63,8 @@ export class Bench implements Performer, StageOwner {
   notice: Notice | undefined;
   announcement = "";
   dirty = false;
-  readonly #pointer = new PointerInput(this.stage);
+  readonly #pointer: PointerInput;
+  readonly #overlay: Overlay;
   readonly #keyboard = new KeyboardInput(this.stage);
   #renderQueued = false;
 
@@ -62,6 +72,11 @@ export class Bench implements Performer, StageOwner {
     this.host = host;
     this.root = root;
     this.presentation = new Presentation(host.element, () => this.update());
+    const [stroke, orbit] = [new Stroke(this.editor), new OrbitInput(this.stage)];
+    this.#pointer = new PointerInput(this.stage, orbit);
+    this.#overlay = new Overlay(stroke);
+    new ToolPointer(stroke, orbit);
+    new ToolKeys(stroke);
   }
 
   get playing(): boolean {
@@ -75,16 +90,44 @@ export class Bench implements Performer, StageOwner {
     };
   }
 
+  get editing(): boolean {
+    return this.editor.open;
+  }
+
+  get toolInHand(): string | undefined {
+    return this.editor.toolInHand;
+  }
+
   overlay(player: Player, view: View): void {
     this.measure.overlay(player, view);
+    this.#overlay.draw(player);
   }
 
   get running(): boolean {
     return this.playing && this.player !== undefined;
   }
 
-  /** Takes a new player, or none, and frees the old one. */
+  /** Takes a player of another scene, or none. */
   install(player: Player | undefined): void {
+    if (this.player) this.editor.catchUp();
+    this.shelf.leave();
+    this.#take(player);
+    this.#openInstrument(player?.experiment.setup.outline.view?.instrument);
+    this.editor.attach(player);
+    this.#show(player);
+  }
+
+  /** Takes a player of the same scene, edited. */
+  replace(player: Player): void {
+    this.#take(player);
+    // The list was of controls that may have gone, and would leave new ones out.
+    this.host.element.removeAttribute("controls");
+    this.#show(player);
+    this.emitChange("scene", player.builtIn);
+  }
+
+  /** Frees the old player. */
+  #take(player: Player | undefined): void {
     this.#pointer.cancel();
     this.#keyboard.leave();
     const old = this.player;
@@ -98,8 +141,10 @@ export class Bench implements Performer, StageOwner {
     this.stage.pinning = false;
     this.verdicts.clear();
     this.measure.attach(player?.lab);
-    this.#openInstrument(player?.experiment.setup.outline.view?.instrument);
     this.meters.rewind();
+  }
+
+  #show(player: Player | undefined): void {
     if (!player) {
       this.stage.scene.release();
       this.stage.trace.release();
@@ -157,6 +202,7 @@ export class Bench implements Performer, StageOwner {
   setupChanged(): void {
     this.maths.modelChanged();
     this.share.refresh();
+    this.editor.setupChanged();
     this.host.setupChanged();
     this.update();
   }
@@ -210,14 +256,19 @@ export class Bench implements Performer, StageOwner {
 
   /** Opens a drawer, or closes it if it is the open one. */
   toggleDrawer(drawer: Drawer): void {
-    this.drawer = this.drawer === drawer ? undefined : drawer;
-    this.maths.close();
-    this.measure.close();
-    this.share.refresh();
-    this.render();
+    this.showDrawer(this.drawer === drawer ? undefined : drawer);
     this.root
       .querySelector<HTMLElement>(this.drawer ? ".drawer h2" : `[data-drawer="${drawer}"]`)
       ?.focus();
+  }
+
+  showDrawer(drawer: Drawer | undefined): void {
+    this.drawer = drawer;
+    this.maths.close();
+    this.measure.close();
+    this.editor.drawerChanged();
+    this.share.refresh();
+    this.render();
   }
 
   #showMeters(player: Player): void {
@@ -226,7 +277,7 @@ export class Bench implements Performer, StageOwner {
 
   /** A scene opens the instrument that it needs, and no other. */
   #openInstrument(instrument: SceneView["instrument"]): void {
-    if (this.drawer === "maths" || this.drawer === "measure") this.drawer = undefined;
+    if (["maths", "measure", "edit"].includes(this.drawer ?? "")) this.drawer = undefined;
     if (instrument && instrument !== "maths") this.measure.tab = instrument;
     const drawer = drawerOf(instrument);
     if (drawer && this.offer.has(drawer)) this.drawer = drawer;

@@ -5,6 +5,7 @@ import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 import type { Bench } from "./bench.ts";
 import { controlView } from "./controls.ts";
+import { inspectorView } from "./edit/inspector.ts";
 import { equationView } from "./equation.ts";
 import { icon } from "./icons.ts";
 import { type Drawer, usefulPanels } from "./offer.ts";
@@ -64,6 +65,7 @@ export const drawers: Record<Drawer, DrawerKind> = {
     view: (bench, player) =>
       bench.offer.split(player).more.map((control) => controlView(bench, player, control, "more")),
   },
+  edit: { title: "Edit", view: (bench, player) => inspectorView(bench.editor, player) },
   measure: { title: "Measure", view: (bench) => bench.measure.view() },
   solver: { title: "Solver", view: solverView },
   maths: { title: "Maths", view: (bench, player) => bench.maths.view(player) },
@@ -71,10 +73,12 @@ export const drawers: Record<Drawer, DrawerKind> = {
   share: { title: "Share", view: (bench, player) => bench.share.view(player) },
 };
 
-export function offeredDrawers({ offer }: Bench, player: Player): Drawer[] {
+export function offeredDrawers({ offer, editor }: Bench, player: Player): Drawer[] {
   const { description, view } = player.experiment.setup.outline;
   return (Object.keys(drawers) as Drawer[]).filter((drawer) => {
     if (drawer === "more") return offer.split(player).more.length > 0;
+    // Whoever has hidden a value may go on editing.
+    if (drawer === "edit" && editor.session) return offer.has(drawer);
     return (
       offer.has(drawer) &&
       usefulPanels(player).includes(drawer) &&

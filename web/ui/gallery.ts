@@ -18,6 +18,9 @@ const order = [
     "cloth",
     "solid",
     "rod",
+    "fracture",
+    "membrane",
+    "sandbox",
     "single-spring",
     "beats",
     "resonance",
@@ -25,7 +28,7 @@ const order = [
     "integrators",
     ...builtInNames,
   ]),
-];
+].filter((name) => builtInNames.includes(name));
 
 export class Gallery {
   readonly #bench: Bench;
@@ -38,6 +41,7 @@ export class Gallery {
   view() {
     const bench = this.#bench;
     return html`
+      ${bench.shelf.listView()}
       <ul class="gallery">
         ${order.map((name) => {
           const entry = this.#pictures.get(name) ?? { picture: new Picture("thumbnail") };

@@ -4,7 +4,7 @@ import { LabError } from "../engine/errors.ts";
 import { enter, leave, wake } from "../page/loop.ts";
 import { Player } from "../page/player.ts";
 import { decodeSettings } from "../scene/link.ts";
-import { applyValues, type Recipe } from "../scene/recipe.ts";
+import { applyValues, type Recipe, type Settings } from "../scene/recipe.ts";
 import { readOffer, readRecipe } from "./attributes.ts";
 import { Bench, type BenchHost } from "./bench.ts";
 import { adoptStyles } from "./styles.ts";
@@ -97,10 +97,10 @@ export class Host implements BenchHost {
     }
   }
 
-  async open(scene: Promise<unknown> | string): Promise<boolean> {
+  async open(scene: unknown, settings: Settings = { values: new Map() }): Promise<boolean> {
     let opened = false;
     await this.load(
-      async () => ({ scene: await scene, values: new Map() }),
+      async () => ({ ...settings, scene: await scene }),
       () => {
         opened = true;
         // The list of controls was for the scene that has gone.

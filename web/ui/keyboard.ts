@@ -46,7 +46,10 @@ export class KeyboardInput {
     this.#stage = stage;
     const { box } = stage.scene;
     box.tabIndex = 0;
-    box.addEventListener("focus", () => box.matches(":focus-visible") && this.#choose());
+    box.addEventListener(
+      "focus",
+      () => box.matches(":focus-visible") && !stage.owner.toolInHand && this.#choose(),
+    );
     box.addEventListener("blur", () => this.leave());
     box.addEventListener("keydown", (event) => {
       const { player } = stage.owner;

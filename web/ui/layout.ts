@@ -5,6 +5,9 @@ import type { Player } from "../page/player.ts";
 import type { Bench } from "./bench.ts";
 import { controlView } from "./controls.ts";
 import { drawers, drawerView, offeredDrawers } from "./drawers.ts";
+import { runShortcut } from "./edit/commands.ts";
+import { knifeKeyHelp, toolKeyHelp } from "./edit/keys.ts";
+import { toolbarView, toolHelp } from "./edit/toolbar.ts";
 import { icon } from "./icons.ts";
 import { keepKeysFromHost, keyHelp } from "./keyboard.ts";
 import { noticeView } from "./notices.ts";
@@ -43,25 +46,47 @@ function headerView(bench: Bench, player: Player, offered: Drawer[]) {
     </div>`;
 }
 
+function keyHelpOf({ toolInHand }: Bench, { lab }: Player): string {
+  if (toolInHand) return toolInHand === "knife" ? knifeKeyHelp : toolKeyHelp;
+  return lab.dimensions === 3 ? `${keyHelp} · ${cameraKeyHelp}` : keyHelp;
+}
+
+function stageHead(bench: Bench, player: Player) {
+  const { editor } = bench;
+  const session = editor.open ? editor.session : undefined;
+  const help = session && toolHelp(editor, player);
+  const hint = (session || bench.offer.has("hint")) && player.experiment.setup.outline.view?.hint;
+  return html`
+    ${session ? toolbarView(editor, player, session) : nothing}
+    <div class="stage-head ${session ? "editing" : ""}">
+      ${
+        help
+          ? html`<p class="tool-help">${help}</p>`
+          : hint
+            ? html`<p class="hint">${icon("hint")}<span><b>Try this.</b> ${hint}</span></p>`
+            : nothing
+      }
+      ${session && editor.atStart ? nothing : bench.meters.legend}
+      ${player.lab.dimensions < 3 ? viewTools(bench, player) : nothing}
+    </div>`;
+}
+
 function stageCard(bench: Bench, player: Player) {
   const { outline, lab } = player.experiment.setup;
   const { box } = bench.stage.scene;
   box.setAttribute("role", "application");
   box.setAttribute("aria-label", titleOf(player));
   box.setAttribute("aria-describedby", "description key-help");
-  const hint = bench.offer.has("hint") && outline.view?.hint;
   return html`
-    <div class="stage card">
-      <div class="stage-head">
-        ${hint ? html`<p class="hint">${icon("hint")}<span><b>Try this.</b> ${hint}</span></p>` : nothing}
-        ${bench.meters.legend}
-      </div>
+    <div class="stage card ${bench.toolInHand ? "tooled" : ""}">
+      ${stageHead(bench, player)}
       ${box}
-      <p class="key-help" id="key-help">${keyHelp}${lab.dimensions === 3 ? ` · ${cameraKeyHelp}` : ""}</p>
-      ${lab.dimensions === 3 && bench.offer.has("view") ? viewTools(bench, player) : nothing}
+      <p class="key-help" id="key-help">${keyHelpOf(bench, player)}</p>
+      ${lab.dimensions === 3 ? viewTools(bench, player) : nothing}
       ${bench.playing || bench.offer.has("playback") ? nothing : lonePlayButton(bench)}
       <p id="description" hidden>${outline.description ?? `${lab.nodeCount} nodes joined by ${lab.springCount} springs.`}</p>
       ${noticeView(bench)}
+      ${bench.shelf.reminderView()}
     </div>`;
 }
 
@@ -72,14 +97,16 @@ function benchView(bench: Bench, player: Player) {
   const drawer = offered.find((name) => name === bench.drawer);
   const { inView } = offer.split(player);
   // A lesson's instrument takes the place of a trace that it did not ask for.
-  const crowded = drawer === "measure" && !outline.view?.trace;
+  const crowded =
+    (drawer === "measure" && !outline.view?.trace) ||
+    (drawer === "edit" && (!outline.view?.trace || bench.editor.atStart));
   const aside =
     trace && offer.has("trace") && !crowded ? traceCard(bench, player, trace) : undefined;
   const arrangement = aside
     ? "with-aside"
     : lab.dimensions > 1 &&
         inView.length > 0 &&
-        !["maths", "measure", "share"].includes(drawer ?? "")
+        !["maths", "measure", "share", "edit"].includes(drawer ?? "")
       ? "controls-beside"
       : "stage-alone";
   return html`
@@ -116,6 +143,10 @@ export function layout(bench: Bench) {
   };
   const keyDown = (event: KeyboardEvent) => {
     keepKeysFromHost(event);
+    if (runShortcut(bench.editor, event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
     if (event.key !== "Escape" || !(bench.drawer || presentation.active)) return;
     event.stopPropagation();
     if (bench.drawer) {

@@ -12,6 +12,8 @@ export const panelLabels = {
   trace: "Trace",
   energy: "Energy",
   view: "3D view buttons",
+  knife: "Knife",
+  edit: "Edit",
   measure: "Measure",
   solver: "Solver",
   maths: "Maths",
@@ -23,7 +25,7 @@ export const panelLabels = {
 
 export type Panel = keyof typeof panelLabels;
 export type Drawer =
-  Extract<Panel, "measure" | "solver" | "maths" | "notes" | "share" | "scenes"> | "more";
+  Extract<Panel, "edit" | "measure" | "solver" | "maths" | "notes" | "share" | "scenes"> | "more";
 
 export const panelNames = Object.keys(panelLabels) as Panel[];
 
@@ -46,8 +48,9 @@ export function usefulPanels({ experiment, lab }: Player): Panel[] {
     (name) =>
       (name !== "trace" || experiment.setup.trace) &&
       (name !== "view" || lab.dimensions === 3) &&
-      // These two would give a hidden value away.
-      !(hidesValues(experiment.setup) && (name === "maths" || name === "energy")),
+      (name !== "knife" || lab.dimensions > 1) &&
+      // These would give a hidden value away.
+      !(hidesValues(experiment.setup) && ["maths", "energy", "edit"].includes(name)),
   );
 }
 
@@ -56,7 +59,10 @@ export class Offer {
   readonly panels: string[] | undefined;
   readonly #withGallery: boolean;
 
-  /** With no list of panels there are all of them, but the gallery only if `withGallery`. */
+  /**
+   * With no list of panels there are all of them, but the gallery only if `withGallery`, and the
+   * editor only if it would not get round a list of controls.
+   */
   constructor(controls?: string[], panels?: string[], withGallery = false) {
     this.controls = controls;
     this.panels = panels;
@@ -64,7 +70,8 @@ export class Offer {
   }
 
   has(panel: Panel): boolean {
-    return this.panels?.includes(panel) ?? (panel !== "scenes" || this.#withGallery);
+    if (this.panels) return this.panels.includes(panel);
+    return panel === "scenes" ? this.#withGallery : panel !== "edit" || !this.controls;
   }
 
   /** The first few are in view, and the rest are one click away. */

@@ -18,7 +18,7 @@ export const cameraKeyHelp =
   "P pins it · W, A, S, D turn (Shift pans) · + and − zoom · 0 resets the view";
 
 function move(view: View, { x, y }: Point, pans: boolean): void {
-  if (pans) {
+  if (pans || view.lab.dimensions < 3) {
     view.pan({ x, y });
   } else {
     view.orbit(-x * radiansPerPixel, y * radiansPerPixel);
@@ -62,8 +62,10 @@ export class OrbitInput {
   }
 
   get #view(): View | undefined {
-    const { player } = this.#stage.owner;
-    return player?.lab.dimensions === 3 ? this.#stage.current(player) : undefined;
+    const { player, editing } = this.#stage.owner;
+    return player && (editing || player.lab.dimensions === 3)
+      ? this.#stage.current(player)
+      : undefined;
   }
 
   /** For a press that took no node. */

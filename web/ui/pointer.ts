@@ -1,7 +1,7 @@
 // Dragging and throwing a node by mouse, pen or finger.
 import type { Point } from "../engine/view.ts";
 import type { Player } from "../page/player.ts";
-import { OrbitInput } from "./orbit.ts";
+import type { OrbitInput } from "./orbit.ts";
 import type { Stage } from "./stage.ts";
 
 /** A throw takes the pointer's mean velocity over this many milliseconds. */
@@ -35,9 +35,9 @@ export class PointerInput {
   #drag: Drag | undefined;
   readonly #cancel = () => this.cancel();
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, orbit: OrbitInput) {
     this.#stage = stage;
-    this.#orbit = new OrbitInput(stage);
+    this.#orbit = orbit;
     const { box } = stage.scene;
     box.addEventListener("pointerdown", (event) => this.#press(event));
     box.addEventListener("pointermove", (event) => this.#move(event));

@@ -12,6 +12,9 @@ const heightsPerSecond = 2;
 export interface StageOwner {
   readonly player: Player | undefined;
   readonly playing: boolean;
+  readonly editing: boolean;
+  /** Undefined while the pointer is a hand. */
+  readonly toolInHand: string | undefined;
   readonly arrows: { forces: boolean; velocities: boolean };
   /** Draws over the scene. */
   overlay(player: Player, view: View): void;
@@ -69,10 +72,11 @@ export class Stage {
     );
   }
 
-  /** In 3D a pin can be moved too. */
+  /** In 3D a pin can be moved too, and so it can with a tool. */
   pick(player: Player, point: Point, pointerType: string): number | undefined {
     const reach = this.look.textSize * (pointerType === "touch" ? 1.4 : 0.8);
-    return this.framed(player).pick(point, reach, player.lab.dimensions === 3);
+    const pinnedToo = player.lab.dimensions === 3 || this.owner.toolInHand !== undefined;
+    return this.framed(player).pick(point, reach, pinnedToo);
   }
 
   get pixels(): Size {
@@ -102,17 +106,11 @@ export class Stage {
     const { core, heldNode } = player.lab;
     const view = this.framed(player);
     const { strainRange } = view;
-    const hovered =
-      this.mouse && heldNode === undefined ? this.pick(player, this.mouse, "mouse") : undefined;
-    this.scene.box.style.cursor =
-      heldNode !== undefined
-        ? "grabbing"
-        : hovered === undefined
-          ? ""
-          : this.pinning
-            ? "pointer"
-            : "grab";
-    view.highlight(hovered, this.chosen);
+    const { toolInHand } = this.owner;
+    const points = heldNode === undefined && toolInHand !== "knife";
+    const hovered = this.mouse && points ? this.pick(player, this.mouse, "mouse") : undefined;
+    this.scene.box.style.cursor = this.#cursor(heldNode !== undefined, hovered !== undefined);
+    view.highlight(hovered, toolInHand ? undefined : this.chosen);
 
     this.scene.show(
       core,
@@ -125,6 +123,14 @@ export class Stage {
     // Drawing may widen the range, and the colours must agree with the legend.
     if (view.strainRange !== strainRange) this.owner.redraw();
     this.trace.show(core, () => view.drawTrace(this.trace, ...player.traceAxes), tickLabel);
+  }
+
+  #cursor(holding: boolean, overNode: boolean): string {
+    const { toolInHand } = this.owner;
+    if (holding) return "grabbing";
+    if (toolInHand && toolInHand !== "select") return "crosshair";
+    if (!overNode) return "";
+    return toolInHand ? "move" : this.pinning ? "pointer" : "grab";
   }
 
   /** In m/s. A jerk of the pointer would crush a body, so the hand follows it at this. */

@@ -1,0 +1,77 @@
+// What the editor's buttons and shortcuts do to the selection.
+import { type Addition, add } from "../../edit/additions.ts";
+import { remove } from "../../edit/arrange.ts";
+import { duplicate } from "../../edit/duplicate.ts";
+import { move } from "../../edit/move.ts";
+import { countOf, nodeOf, nodesOf } from "../../edit/plan.ts";
+import type { Session } from "../../edit/session.ts";
+import { boundsOf, sidesOf } from "../../edit/space.ts";
+import type { Point } from "../../engine/view.ts";
+import type { Editor } from "./editor.ts";
+import { selectAndSay } from "./tools.ts";
+
+export function deleteSelection(editor: Editor): void {
+  editor.apply("delete", ({ core, plan, selection }) =>
+    countOf(selection) > 0 ? remove(core, plan, selection) : undefined,
+  );
+}
+
+export function canDuplicate({ plan, selection }: Session): boolean {
+  return nodesOf(plan, selection).length > 0 || Boolean(selection.obstacles?.length);
+}
+
+export function duplicateSelection(editor: Editor): void {
+  const { step } = editor.settings;
+  editor.choose("select");
+  editor.apply("duplicate", (session) => {
+    if (!canDuplicate(session)) return undefined;
+    const { core, plan, selection } = session;
+    const nodes = nodesOf(plan, selection).map((node) => nodeOf(plan, node));
+    const bounds = boundsOf(nodes.map(({ position }) => position));
+    const clear =
+      (bounds ? (sidesOf(bounds)[0] as number) : 0) + (nodes.at(-1)?.width ?? 0) + 2 * step;
+    // In 2D it lies between the grid's points, so that no copy hides a mass.
+    const offset = [[clear], [step / 2, -step / 2], [2 * step, 2 * step, 2 * step]];
+    return duplicate(core, plan, selection, offset[plan.dimensions - 1] ?? []);
+  });
+}
+
+export function nudgeSelection(editor: Editor, { x, y }: Point): void {
+  const { snap, step, stretches } = editor.settings;
+  const length = snap ? step : step / 10;
+  editor.apply("move", ({ plan, selection }) =>
+    countOf(selection) > 0
+      ? move(plan, selection, [x * length, -y * length, 0].slice(0, plan.dimensions), stretches)
+      : undefined,
+  );
+}
+
+export function selectAll(editor: Editor): void {
+  const plan = editor.session?.plan;
+  editor.choose("select");
+  if (plan)
+    selectAndSay(editor, { nodes: [...plan.nodes.keys()], springs: [...plan.springs.keys()] });
+}
+
+export function addThing(editor: Editor, what: Addition): void {
+  editor.choose("select");
+  editor.apply(`add a ${what}`, ({ core, plan }) => add(core, plan, what, editor.region));
+}
+
+/** Anywhere in the lab but in a box of text, which has its own undo. True if the key was taken. */
+export function runShortcut(editor: Editor, event: KeyboardEvent): boolean {
+  const typing = (event.target as Element).matches('input[type="text"], textarea');
+  if (!editor.open || typing || event.altKey) return false;
+  const key = event.key.toLowerCase();
+  const commands: Record<string, (() => void) | undefined> =
+    event.ctrlKey || event.metaKey
+      ? {
+          z: () => (event.shiftKey ? editor.redo() : editor.undo()),
+          y: () => editor.redo(),
+          d: () => duplicateSelection(editor),
+          a: () => selectAll(editor),
+        }
+      : { delete: () => deleteSelection(editor), backspace: () => deleteSelection(editor) };
+  commands[key]?.();
+  return key in commands;
+}

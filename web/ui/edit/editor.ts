@@ -1,0 +1,230 @@
+// The editor of one lab: which tool is in hand, and the edits that reach the running scene.
+import { sandboxName } from "../../edit/blank.ts";
+import { type Stock, stockOf } from "../../edit/build.ts";
+import type { Edit, Plan, Region, Selection } from "../../edit/plan.ts";
+import { Session } from "../../edit/session.ts";
+import { gridStepOf, regionOf } from "../../edit/space.ts";
+import { messageOf } from "../../engine/errors.ts";
+import { Player } from "../../page/player.ts";
+import type { Recipe } from "../../scene/recipe.ts";
+import type { Bench } from "../bench.ts";
+import type { ToolName } from "./tools.ts";
+
+/** Changes come in bursts while a slider moves. */
+const quietMilliseconds = 250;
+
+export type InspectorTab = "parts" | "world" | "sliders" | "scene";
+
+export class Editor {
+  readonly bench: Bench;
+  /** Made when the editor is first opened on a scene, and kept until another scene is opened. */
+  session: Session | undefined;
+  tool: ToolName = "select";
+  tab: InspectorTab = "parts";
+  region: Region = { min: [], max: [] };
+  stock: Stock = { mass: 1, width: 0, stiffness: 1, damping: 0 };
+  settings = {
+    snap: true,
+    step: 1,
+    stretches: false,
+    links: 8,
+    columns: 4,
+    rows: 3,
+    count: 12,
+    braced: true,
+  };
+  /** By box: what is typed in it but not yet taken, and why it was refused. */
+  readonly entries = new Map<string, { text: string; complaint?: string }>();
+  /** The control whose settings are unfolded. */
+  unfolded: number | undefined;
+  #wasOpen = false;
+  #heardOf: Player["lastChange"];
+  #timer: number | undefined;
+
+  constructor(bench: Bench) {
+    this.bench = bench;
+  }
+
+  get open(): boolean {
+    return this.bench.drawer === "edit" && this.session !== undefined;
+  }
+
+  /** Whether the picture shows the plan, rather than what a run has made of it. */
+  get atStart(): boolean {
+    const lab = this.bench.player?.lab;
+    return !this.bench.playing && lab?.time() === lab?.time("start") && !this.damaged;
+  }
+
+  get damaged(): boolean {
+    return (this.bench.player?.lab.brokenCount ?? 0) > 0;
+  }
+
+  /** Undefined while the pointer is a hand, as it is in a run. */
+  get toolInHand(): ToolName | undefined {
+    return this.tool === "knife" || (this.open && this.atStart) ? this.tool : undefined;
+  }
+
+  /** For a scene that came from outside the editor, or none. */
+  attach(player: Player | undefined): void {
+    this.session = undefined;
+    this.#wasOpen = false;
+    this.tool = "select";
+    this.tab = "parts";
+    this.unfolded = undefined;
+    this.entries.clear();
+    if (player?.builtIn === sandboxName && this.bench.offer.has("edit")) {
+      this.bench.drawer = "edit";
+      this.tool = "spring";
+    }
+    this.drawerChanged();
+  }
+
+  drawerChanged(): void {
+    const { player, drawer } = this.bench;
+    const open = drawer === "edit";
+    if (!player || open === this.#wasOpen) return;
+    this.#wasOpen = open;
+    this.putKnifeDown();
+    if (open) {
+      this.session ??= this.#begin(player);
+      this.bench.stage.pinning = false;
+      this.rewind();
+      this.fit();
+    } else {
+      player.showRegion(undefined);
+    }
+  }
+
+  /** The lab's own controls, a drag or a script may have changed the scene. */
+  setupChanged(): void {
+    clearTimeout(this.#timer);
+    if (this.open || this.session?.edited)
+      this.#timer = setTimeout(() => this.catchUp(), quietMilliseconds);
+  }
+
+  catchUp(): void {
+    const { player } = this.bench;
+    const change = player?.lastChange;
+    if (!player || !change || change === this.#heardOf || !this.session) return;
+    this.#heardOf = change;
+    const plan = player.experiment.toScene("start") as Plan;
+    this.session.absorb(`change ${change.what}`, plan, player.recipe(false));
+    this.#moved();
+  }
+
+  /** Pauses at the start, which is what edits change. */
+  rewind(): void {
+    this.bench.host.setPlaying(false);
+    if (!this.atStart) this.bench.player?.experiment.reset();
+  }
+
+  fit(): void {
+    this.catchUp();
+    if (!this.session || !this.open) return;
+    this.region = regionOf(this.session.plan);
+    this.bench.player?.showRegion(this.region);
+    this.bench.update();
+  }
+
+  choose(tool: ToolName): void {
+    this.tool = tool;
+    this.tab = tool === "knife" ? this.tab : "parts";
+    this.entries.clear();
+    if (tool !== "knife") this.rewind();
+    if (tool !== "knife" && tool !== "select") this.select({});
+    this.bench.update();
+  }
+
+  putKnifeDown(): void {
+    if (this.tool === "knife") this.tool = "select";
+    this.bench.update();
+  }
+
+  select(selection: Selection): void {
+    if (!this.session) return;
+    this.session.selection = selection;
+    this.tab = "parts";
+    this.entries.clear();
+    this.bench.update();
+  }
+
+  /** Throws if the result is no scene, and then nothing has changed. */
+  commit(label: string, make: (session: Session) => Edit | Plan | undefined): void {
+    this.catchUp();
+    const { session } = this;
+    const made = session && make(session);
+    if (!session || !made) return;
+    const edit = "plan" in made ? made : { plan: made, selection: session.selection };
+    if (edit.plan === session.plan) return;
+    const before = session.plan;
+    session.edit(label, edit);
+    this.bench.announce(`Done: ${label}`);
+    this.#moved(before);
+  }
+
+  /** The same, with a failure shown over the scene. */
+  apply(label: string, make: (session: Session) => Edit | Plan | undefined): void {
+    try {
+      this.commit(label, make);
+    } catch (error) {
+      this.bench.notify({ tone: "error", text: `Could not ${label}: ${messageOf(error)}` });
+    }
+  }
+
+  /** What Undo would take back. Damage from a run is the latest thing to have happened. */
+  get toUndo(): string | undefined {
+    return this.damaged ? "the damage" : this.session?.toUndo;
+  }
+
+  undo(): void {
+    this.catchUp();
+    if (this.toUndo === undefined) return;
+    this.bench.announce(`Undone: ${this.toUndo}`);
+    if (this.damaged) {
+      this.rewind();
+    } else {
+      this.#travel("undo");
+    }
+  }
+
+  redo(): void {
+    this.catchUp();
+    if (this.session?.toRedo === undefined) return;
+    this.bench.announce(`Redone: ${this.session.toRedo}`);
+    this.#travel("redo");
+  }
+
+  #travel(way: "undo" | "redo"): void {
+    const before = this.session?.plan;
+    this.bench.host.setPlaying(false);
+    this.session?.[way]();
+    this.entries.clear();
+    this.#moved(before);
+  }
+
+  #begin(player: Player): Session {
+    const plan = player.experiment.toScene("start") as Plan;
+    this.#heardOf = player.lastChange;
+    this.stock = stockOf(plan);
+    this.settings.step = gridStepOf(regionOf(plan));
+    return new Session(player.lab.core, plan, player.recipe(false), (recipe) => this.#run(recipe));
+  }
+
+  #run(recipe: Recipe): void {
+    const old = this.bench.player;
+    if (!old) return;
+    const player = new Player(old.lab.core, recipe);
+    player.takeDisplayFrom(old);
+    this.#heardOf = undefined;
+    this.bench.replace(player);
+  }
+
+  /** The history is at another step. */
+  #moved(before?: Plan): void {
+    const { session, bench } = this;
+    if (!session) return;
+    if (before && before.walls !== session.plan.walls) this.fit();
+    bench.shelf.keep(session);
+    bench.update();
+  }
+}

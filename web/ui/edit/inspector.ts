@@ -1,0 +1,95 @@
+// The editor's panel.
+import { html, nothing } from "lit";
+import type { SceneControl } from "../../api.js";
+import { blankScenes } from "../../edit/blank.ts";
+import type { Plan } from "../../edit/plan.ts";
+import type { Session } from "../../edit/session.ts";
+import { moveSliderUp, removeSlider } from "../../edit/sliders.ts";
+import { sliderRows, wordRows, worldSections } from "../../edit/world-sections.ts";
+import type { Player } from "../../page/player.ts";
+import { icon } from "../icons.ts";
+import { openableFiles, openFile } from "../open-file.ts";
+import { segmentsView } from "../segments.ts";
+import type { Editor, InspectorTab } from "./editor.ts";
+import { partsTab } from "./parts-tab.ts";
+import { rowView, sectionsView } from "./row-view.ts";
+
+function worldTab(editor: Editor, { core, plan }: Session) {
+  return sectionsView(editor, worldSections(core, plan, editor.region));
+}
+
+function slidersTab(editor: Editor, { core, plan }: Session, { experiment }: Player) {
+  const unfold = (index: number | undefined) => {
+    editor.unfolded = index;
+    editor.entries.clear();
+    editor.bench.update();
+  };
+  const entry = (spec: SceneControl, index: number) => {
+    const label = spec.label ?? spec.name;
+    const domain = experiment.setup.controls.get(spec.name)?.domain;
+    const unit = domain?.kind === "real" || domain?.kind === "whole" ? domain.unit : undefined;
+    const open = editor.unfolded === index;
+    const reorder = (what: string, plan: () => Plan) => {
+      editor.apply(what, plan);
+      unfold(undefined);
+    };
+    return html`
+      <li>
+        <button class="fold" aria-expanded=${open} @click=${() => unfold(open ? undefined : index)}>${icon("fold")}<span>${label}</span></button>
+        <button class="dismiss" aria-label="Move ${label} up" title="Move up" aria-disabled=${index === 0}
+          @click=${() => index > 0 && reorder("move a slider", () => moveSliderUp(plan, index))}>${icon("up")}</button>
+        <button class="dismiss" aria-label="Remove ${label}" title="Remove"
+          @click=${() => reorder("remove a slider", () => removeSlider(core, plan, index))}>${icon("delete")}</button>
+        ${open ? html`<div class="rows slider-settings">${sliderRows(core, plan, index, unit).map((row, at) => rowView(editor, row, `edit-slider-${at}`))}</div>` : nothing}
+      </li>`;
+  };
+  return html`
+    <p class="aside">Press ${icon("slider")} beside a value, under Parts or World, to make it a slider. The first six are in view.</p>
+    <ul class="slider-list">${plan.controls.map(entry)}</ul>`;
+}
+
+function sceneTab(editor: Editor, { core, plan }: Session, { experiment }: Player) {
+  const { bench } = editor;
+  const startNew = async (dimensions: 1 | 2 | 3) => {
+    if ((await bench.host.open(blankScenes[dimensions])) && bench.drawer !== "edit")
+      bench.toggleDrawer("edit");
+  };
+  const open = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    if (input.files?.[0]) openFile(bench, input.files[0]);
+    input.value = "";
+  };
+  const startHere = () => {
+    bench.host.setPlaying(false);
+    editor.apply("start from here", () => ({ plan: experiment.toScene() as Plan, selection: {} }));
+  };
+  return html`
+    <div class="rows">${wordRows(core, plan).map((row, at) => rowView(editor, row, `edit-words-${at}`))}</div>
+    ${editor.atStart ? nothing : html`<button class="option" @click=${startHere}><b>Start from here</b><span>Make this moment the start of the scene.</span></button>`}
+    <h3>A new scene</h3>
+    <div class="actions">
+      ${([1, 2, 3] as const).map((dimensions) => html`<button class="plain" @click=${() => startNew(dimensions)}>New ${dimensions}D</button>`)}
+    </div>
+    <label class="option"><b>Open a file</b><span>A saved scene, or an OBJ mesh to make cloth or a shell.</span>
+      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
+    </label>`;
+}
+
+const labels: Record<InspectorTab, string> = {
+  parts: "Parts",
+  world: "World",
+  sliders: "Sliders",
+  scene: "Scene",
+};
+const tabs = { parts: partsTab, world: worldTab, sliders: slidersTab, scene: sceneTab };
+
+export function inspectorView(editor: Editor, player: Player) {
+  const choose = (tab: InspectorTab) => {
+    editor.tab = tab;
+    editor.entries.clear();
+    editor.bench.update();
+  };
+  return html`
+    ${segmentsView("What to edit", labels, editor.tab, choose)}
+    ${editor.session ? tabs[editor.tab](editor, editor.session, player) : nothing}`;
+}

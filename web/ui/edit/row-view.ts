@@ -1,0 +1,119 @@
+// One row of the inspector: boxes to type in, a switch or a choice, and a way to make it a slider.
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { type Cell, type Row, readCell, type Section } from "../../edit/rows.ts";
+import { addSlider, type Handle, sliderOf } from "../../edit/sliders.ts";
+import { messageOf } from "../../engine/errors.ts";
+import type { Domain } from "../../engine/properties.ts";
+import { formatNumber } from "../../scene/numbers.ts";
+import { choiceLabel } from "../controls.ts";
+import { icon } from "../icons.ts";
+import type { Editor } from "./editor.ts";
+
+function shown({ blank }: Row, { value, mixed }: Cell): string {
+  if (mixed || value === undefined || value === blank) return "";
+  return typeof value === "number" ? formatNumber(value, 6) : String(value);
+}
+
+/** A refusal stays under the box, with what was typed still in it. */
+function take(editor: Editor, row: Row, cell: Cell, id: string, text: string): void {
+  try {
+    // Emptying a box that stands for several values chooses none of them.
+    if (!(cell.mixed && text.trim() === "" && row.blank === undefined))
+      editor.commit(`change ${cell.name.toLowerCase()}`, () =>
+        cell.write(readCell(row, cell, text)),
+      );
+    editor.entries.delete(id);
+  } catch (error) {
+    editor.entries.set(id, { text, complaint: messageOf(error) });
+  }
+  editor.bench.update();
+}
+
+function inputView(editor: Editor, row: Row, cell: Cell, id: string) {
+  const { domain } = row;
+  const entry = editor.entries.get(id);
+  const describedBy = entry?.complaint ? `${id}-complaint` : nothing;
+  const read = ({ target }: Event) => (target as HTMLInputElement).value;
+  const change = (event: Event) => take(editor, row, cell, id, read(event));
+  if (domain.kind === "switch") {
+    const flip = ({ target }: Event) =>
+      take(editor, row, cell, id, String((target as HTMLInputElement).checked));
+    return html`<input type="checkbox" id=${id} aria-describedby=${describedBy} .checked=${live(cell.value === true && !cell.mixed)} .indeterminate=${live(cell.mixed)} @change=${flip}>`;
+  }
+  if (domain.kind === "choice")
+    return html`
+      <select id=${id} aria-describedby=${describedBy} @change=${change}>
+        ${domain.choices.map((choice) => html`<option value=${choice} .selected=${live(choice === cell.value)}>${choiceLabel(choice)}</option>`)}
+      </select>`;
+
+  const type = (event: Event) => editor.entries.set(id, { ...entry, text: read(event) });
+  const revert = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !editor.entries.delete(id)) return;
+    event.stopPropagation();
+    editor.bench.update();
+  };
+  const text = live(entry?.text ?? shown(row, cell));
+  const invalid = entry?.complaint !== undefined;
+  if (domain.kind === "text" && domain.lines > 1)
+    return html`<textarea id=${id} rows=${domain.lines} aria-invalid=${invalid} aria-describedby=${describedBy} .value=${text} @input=${type} @change=${change} @keydown=${revert}></textarea>`;
+  return html`
+    <input type="text" id=${id} inputmode=${domain.kind === "text" || domain.min < 0 ? "text" : "decimal"} autocomplete="off" spellcheck=${domain.kind === "text"}
+      aria-label=${domain.unit ? `${cell.name}, in ${domain.unit}` : cell.name} aria-invalid=${invalid} aria-describedby=${describedBy}
+      placeholder=${cell.mixed ? "mixed" : (row.blank ?? nothing)} .value=${text} @input=${type} @change=${change} @keydown=${revert}>`;
+}
+
+function sliderButton(editor: Editor, cell: Cell, handle: Handle, domain: Domain) {
+  const existing = editor.session ? sliderOf(editor.session.plan, handle) : -1;
+  const click = async () => {
+    let index = existing;
+    if (index < 0)
+      editor.apply("add a slider", ({ plan }) => {
+        const added = addSlider(plan, handle, cell.value, domain);
+        index = added.index;
+        return added.plan;
+      });
+    editor.tab = "sliders";
+    editor.unfolded = index;
+    editor.bench.render();
+    editor.bench.root.querySelector<HTMLElement>(".slider-settings input")?.focus();
+  };
+  const label = existing < 0 ? `Make a slider of ${cell.name}` : `Show the slider of ${cell.name}`;
+  return html`<button class="to-slider ${existing < 0 ? "" : "made"}" aria-label=${label} title=${label} @click=${click}>${icon("slider")}</button>`;
+}
+
+export function rowView(editor: Editor, row: Row, id: string) {
+  const { label, domain, cells } = row;
+  const ids = cells.map((_, index) => `${id}-${index}`);
+  const isVector = cells.length > 1;
+  const unit = domain.unit ? html`<span class="unit">${domain.unit}</span>` : nothing;
+  const cellView = (cell: Cell, index: number) => html`
+    <span class="cell">
+      ${isVector ? html`<var aria-hidden="true">${cell.axis}</var>` : nothing}
+      ${inputView(editor, row, cell, ids[index] as string)}
+      ${isVector || domain.kind === "text" || domain.kind === "choice" ? nothing : html`<span class="unit">${domain.unit}</span>`}
+      ${cell.handle && domain.kind !== "text" ? sliderButton(editor, cell, cell.handle, domain) : html`<span class="to-slider"></span>`}
+    </span>`;
+  return html`
+    <div class="row ${isVector ? "vector" : domain.kind}">
+      <label for=${ids[0] as string}>${label} ${isVector ? unit : nothing}</label>
+      <span class="cells">${cells.map(cellView)}</span>
+      ${ids.map((each) => {
+        const complaint = editor.entries.get(each)?.complaint;
+        return complaint
+          ? html`<p class="complaint" id="${each}-complaint" role="alert">${complaint}</p>`
+          : nothing;
+      })}
+    </div>`;
+}
+
+export function sectionsView(editor: Editor, sections: Section[]) {
+  return sections.map(({ title, rows }, at) => {
+    const id = `edit-${editor.tab}-${at}`;
+    return html`
+      <div class="rows" role="group" aria-labelledby=${id}>
+        <h3 id=${id}>${title}</h3>
+        ${rows.map((row, index) => rowView(editor, row, `${id}-${index}`))}
+      </div>`;
+  });
+}
