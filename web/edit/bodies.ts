@@ -6,6 +6,7 @@ import { arrange } from "./arrange.ts";
 import { relax } from "./move.ts";
 import {
   changed,
+  defined,
   type Edit,
   endsOf,
   freeName,
@@ -51,21 +52,18 @@ function currentRecipe(plan: Plan, body: Body): Body {
     const spring = plan.springs.find(({ group }) => group === `${body.id}.${name}`);
     if (!spring) return [];
     const { stiffness, damping = 0, enabled, breakStrain } = spring;
-    return [[name, { stiffness, damping, enabled, breakStrain }]];
+    return [[name, defined({ stiffness, damping, enabled, breakStrain })]];
   });
   const pin = pinnableParts(body).filter((part) =>
     membersOf(plan.nodes, `${body.id}.${part}`).every((node) => nodeOf(plan, node).pinned),
   );
-  // Through JSON, which drops what is undefined.
-  return JSON.parse(
-    JSON.stringify({
-      ...body,
-      breakStrain: undefined,
-      mass: totalMass(plan, membersOf(plan.nodes, body.id)) || body.mass,
-      groups: Object.fromEntries(groups),
-      pin: pin.length > 0 ? pin : undefined,
-    }),
-  );
+  return defined({
+    ...body,
+    breakStrain: undefined,
+    mass: totalMass(plan, membersOf(plan.nodes, body.id)) || body.mass,
+    groups: Object.fromEntries(groups),
+    pin: pin.length > 0 ? pin : undefined,
+  }) as Body;
 }
 
 /** Lists the bodies that are not yet listed. */

@@ -39,6 +39,20 @@ export function describe(plan: Plan, selection: Selection): string {
   return parts.join(", ") || "Nothing";
 }
 
+/** The scene format's words, and the inspector's for the same things. */
+const plainWords: [RegExp, string][] = [
+  [/^nodes\[(\d+)\]\.position: a free node/, "Mass $1"],
+  [/walls\.min and walls\.max/, "the walls"],
+  [/^walls\.max must exceed walls\.min/, "The upper walls must be beyond the lower ones"],
+  [/^controls\[\d+\]\.max must exceed its min/, "Most must be more than Least"],
+  [/^controls\[\d+\]\.min/, "Least"],
+  [/^\w+\[\d+\]\.(\w+)( \(id "[^"]*"\))?/, "The $1"],
+];
+
+export function inPlainWords(message: string): string {
+  return plainWords.reduce((text, [pattern, plain]) => text.replace(pattern, plain), message);
+}
+
 /** Longer lists are offered only as a whole, and by their groups. */
 const mostListed = 60;
 

@@ -64,6 +64,11 @@ export function changed<T>(
   return copy;
 }
 
+/** Without the fields that are undefined. */
+export function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
+
 /** The springs that have both ends among these nodes. */
 export function springsAmong(plan: Plan, nodes: Iterable<number>): number[] {
   const among = new Set(nodes);

@@ -4,7 +4,7 @@ import type { Recipe } from "../scene/recipe.ts";
 import { sandboxName } from "./blank.ts";
 import { sceneOf } from "./bodies.ts";
 import { History } from "./history.ts";
-import type { Edit, Plan, Selection } from "./plan.ts";
+import { defined, type Edit, type Plan, type Selection } from "./plan.ts";
 import { withAllInView } from "./space.ts";
 
 interface Step extends Edit {
@@ -77,7 +77,8 @@ export class Session {
   }
 
   edit(label: string, { plan: made, selection }: Edit): void {
-    const plan = withAllInView(withoutStaleWords(this.#history.present, made));
+    const worded = withoutStaleWords(this.#history.present, made);
+    const plan = withAllInView(defined({ ...worded, view: defined(worded.view ?? {}) }));
     const recipe = { scene: sceneOf(this.core, plan), values: new Map() };
     this.#open(recipe);
     this.#history.push({ plan, selection, recipe, label });

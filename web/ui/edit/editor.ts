@@ -1,6 +1,7 @@
 // The editor of one lab: which tool is in hand, and the edits that reach the running scene.
 import { sandboxName } from "../../edit/blank.ts";
 import { type Stock, stockOf } from "../../edit/build.ts";
+import { inPlainWords } from "../../edit/names.ts";
 import type { Edit, Plan, Region, Selection } from "../../edit/plan.ts";
 import { Session } from "../../edit/session.ts";
 import { gridStepOf, regionOf } from "../../edit/space.ts";
@@ -167,7 +168,10 @@ export class Editor {
     try {
       this.commit(label, make);
     } catch (error) {
-      this.bench.notify({ tone: "error", text: `Could not ${label}: ${messageOf(error)}` });
+      this.bench.notify({
+        tone: "error",
+        text: `Could not ${label}: ${inPlainWords(messageOf(error))}`,
+      });
     }
   }
 

@@ -1,6 +1,7 @@
 // One row of the inspector: boxes to type in, a switch or a choice, and a way to make it a slider.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { inPlainWords } from "../../edit/names.ts";
 import { type Cell, type Row, readCell, type Section } from "../../edit/rows.ts";
 import { addSlider, type Handle, sliderOf } from "../../edit/sliders.ts";
 import { messageOf } from "../../engine/errors.ts";
@@ -25,7 +26,7 @@ function take(editor: Editor, row: Row, cell: Cell, id: string, text: string): v
       );
     editor.entries.delete(id);
   } catch (error) {
-    editor.entries.set(id, { text, complaint: messageOf(error) });
+    editor.entries.set(id, { text, complaint: inPlainWords(messageOf(error)) });
   }
   editor.bench.update();
 }

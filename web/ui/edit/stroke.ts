@@ -2,8 +2,9 @@
 import type { Point } from "../../engine/view.ts";
 import type { Player } from "../../page/player.ts";
 import type { Editor } from "./editor.ts";
+import { knife } from "./knife.ts";
 import { distance, Paper } from "./paper.ts";
-import { type Gesture, knife, type Sketch, tools } from "./tools.ts";
+import { type Gesture, type Sketch, tools } from "./tools.ts";
 
 /** In pixels. A press that moves less is a click. */
 const slop = 4;
@@ -48,12 +49,13 @@ export class Stroke {
   /** False if the tool has nothing to do there. */
   begin(start: Point, adds: boolean, pointerType: string): boolean {
     const { toolInHand: tool, bench } = this.editor;
+    if (!tool || !bench.player) return false;
     const paper = this.paper(pointerType);
     const gesture =
       tool === "knife"
-        ? knife(this.editor, start)
-        : tool && paper && tools[tool](paper, start, adds);
-    if (!tool || !gesture || !bench.player) return false;
+        ? knife(this.editor, bench.player, start)
+        : paper && tools[tool](paper, start, adds);
+    if (!gesture) return false;
     this.#current = { gesture, start, moved: false, player: bench.player, tool };
     if (gesture.waitsAfter === "click") this.show(gesture.move(start));
     return true;
@@ -76,7 +78,7 @@ export class Stroke {
 
   /** What the knife has already cut stays cut. */
   abandon(): void {
-    const current = this.#current;
+    const current = this.gesture && this.#current;
     this.cancel();
     if (current?.tool === "knife") current.gesture.end(undefined);
   }

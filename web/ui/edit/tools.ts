@@ -4,15 +4,7 @@ import { addPiece } from "../../edit/build.ts";
 import { allowedShift, move, setPinned, weld } from "../../edit/move.ts";
 import { describe } from "../../edit/names.ts";
 import { chain, grid, type Piece, ring } from "../../edit/pieces.ts";
-import {
-  difference,
-  endsOf,
-  nodeOf,
-  nodesOf,
-  type Plan,
-  type Selection,
-  shifted,
-} from "../../edit/plan.ts";
+import { difference, endsOf, nodeOf, nodesOf, type Selection, shifted } from "../../edit/plan.ts";
 import type { Point } from "../../engine/view.ts";
 import type { ListName } from "../../scene/prune.ts";
 import type { Editor } from "./editor.ts";
@@ -212,40 +204,6 @@ const away = ({ settings, stock }: Editor, from: Vector, ...steps: number[]) =>
     from,
     steps.map((count) => count * (settings.step + stock.width)),
   );
-
-/** A stroke that is under way cuts at once. One in the plan is an edit, and can be undone. */
-export function knife(editor: Editor, start: Point): Gesture {
-  const { bench } = editor;
-  const edits = editor.open && editor.atStart;
-  const stroke = [start];
-  let cuts = 0;
-  const cutTo = (point: Point) => {
-    const { player } = bench;
-    if (!player) return;
-    const count = bench.stage.current(player).cut(stroke.at(-1) ?? start, point);
-    stroke.push(point);
-    cuts += count;
-    if (count > 0) player.experiment.onChange({ type: "motion" });
-  };
-  return {
-    waitsAfter: "key",
-    move(point) {
-      cutTo(point);
-      return { stroke: stroke.slice(-60) };
-    },
-    end(point) {
-      if (point) cutTo(point);
-      if (cuts === 0) return;
-      if (edits)
-        editor.apply("cut", () => ({
-          plan: bench.player?.experiment.toScene() as Plan,
-          selection: {},
-        }));
-      bench.announce(`Cut ${cuts} ${cuts === 1 ? "spring" : "springs"}`);
-      bench.setupChanged();
-    },
-  };
-}
 
 export const tools: Record<Exclude<ToolName, "knife">, Tool> = {
   select,
