@@ -1,0 +1,74 @@
+// The editor's model on the shipped wasm, with no page around it.
+import { importSource } from "../../ci/bundler/bundle.mjs";
+
+const modules = [
+  "additions",
+  "arrange",
+  "blank",
+  "build",
+  "duplicate",
+  "history",
+  "move",
+  "names",
+  "part-sections",
+  "pieces",
+  "plan",
+  "rows",
+  "session",
+  "sliders",
+  "space",
+  "world-sections",
+];
+
+export const edit = await importSource(
+  "build/wasm/engine",
+  "engine/core.ts",
+  "scene/experiment.ts",
+  ...modules.map((name) => `edit/${name}.ts`),
+);
+export const core = await edit.loadCore();
+
+/** A session, and the experiment that it keeps running. */
+export function startEditing(t, scene) {
+  const desk = { experiment: new edit.Experiment(core, scene) };
+  const open = (recipe) => {
+    const next = new edit.Experiment(core, recipe.scene);
+    desk.experiment.dispose();
+    desk.experiment = next;
+  };
+  t.after(() => desk.experiment.dispose());
+  const session = new edit.Session(
+    core,
+    desk.experiment.toScene("start"),
+    { scene, values: new Map() },
+    open,
+  );
+  const sections = (selection) =>
+    selection
+      ? new edit.PartSections(core, session.plan, false).of(selection)
+      : edit.worldSections(core, session.plan, edit.regionOf(session.plan));
+  return Object.assign(desk, {
+    session,
+    sections,
+    apply(made) {
+      session.edit("test", made.plan ? made : { plan: made, selection: {} });
+      return session.selection;
+    },
+    /** The first box with this name, in the inspector of a selection or of the world. */
+    box(selection, name) {
+      const rows = sections(selection).flatMap((section) => section.rows);
+      const row = rows.find(({ cells }) => cells.some((cell) => cell.name === name));
+      return { row, cell: row.cells.find((cell) => cell.name === name) };
+    },
+    type(selection, name, text) {
+      const { row, cell } = desk.box(selection, name);
+      desk.apply(cell.write(edit.readCell(row, cell, text)));
+    },
+    makeSlider(selection, name) {
+      const { row, cell } = desk.box(selection, name);
+      const { plan, index } = edit.addSlider(session.plan, cell.handle, cell.value, row.domain);
+      desk.apply(plan);
+      return plan.controls[index].name;
+    },
+  });
+}
