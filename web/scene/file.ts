@@ -1,7 +1,15 @@
 // Scenes as JSON text.
 import { LabError, messageOf } from "../engine/errors.ts";
 
+/** In bytes, of a mesh and of what a link unpacks to. */
+export const largestText = 64e6;
+/** A scene file lists every spring, so it has room for the largest mesh once that is saved. */
 const largestFile = 400e6;
+
+export function checkSize(name: string, size: number, limit: number): void {
+  if (size > limit)
+    throw new LabError("too-large", `${name} is larger than the limit of ${limit / 1e6} MB`);
+}
 
 /** `origin` names where the text came from. */
 export function parseSceneText(text: string, origin: string): unknown {
@@ -16,8 +24,7 @@ export function parseSceneText(text: string, origin: string): unknown {
 }
 
 export async function readSceneFile(file: Blob, name: string): Promise<unknown> {
-  if (file.size > largestFile)
-    throw new LabError("too-large", `${name} is larger than the limit of ${largestFile / 1e6} MB`);
+  checkSize(name, file.size, largestFile);
   return parseSceneText(await file.text(), name);
 }
 
