@@ -2,17 +2,29 @@
 import { LabError } from "../engine/errors.ts";
 import { gunzip, gzip } from "../engine/gzip.ts";
 import { defaultSceneName } from "./built-in.ts";
+import { checkSize, largestText } from "./file.ts";
 import { type Recipe, type Settings, splitNames } from "./recipe.ts";
 
 type Pair = [key: string, value: string];
 
-const largestUnpacked = 64e6;
 const damage = "This link is damaged: it was cut short or altered";
 
 async function pack(value: unknown): Promise<string> {
-  const bytes = await gzip(new TextEncoder().encode(JSON.stringify(value)));
+  const json = new TextEncoder().encode(JSON.stringify(value));
+  // Or it would make a link that no lab opens.
+  checkSize("what this link would hold", json.length, largestText);
+  const bytes = await gzip(json);
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+const packedScenes = new WeakMap<object, Promise<string>>();
+
+/** A recipe's scene never changes, and a large one would be packed again for each move of a slider. */
+function packScene(scene: object): Promise<string> {
+  const packed = packedScenes.get(scene) ?? pack(scene);
+  packedScenes.set(scene, packed);
+  return packed;
 }
 
 async function unpack(text: string): Promise<unknown> {
@@ -20,7 +32,7 @@ async function unpack(text: string): Promise<unknown> {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
       letter.charCodeAt(0),
     );
-    return JSON.parse(new TextDecoder().decode(await gunzip(bytes, largestUnpacked)));
+    return JSON.parse(new TextDecoder().decode(await gunzip(bytes, largestText)));
   } catch (error) {
     if (error instanceof LabError)
       throw new LabError(error.code, `This link is refused: ${error.message}.`);
@@ -85,7 +97,7 @@ export async function encodeLink(recipe: Recipe, sealed = true): Promise<string>
   if (controls) pairs.push(["_controls", controls.join()]);
   if (panels) pairs.push(["_panels", panels.join()]);
   pairs.splice(typeof scene === "string" ? 1 : 0, 0, ...(await settingsPairs(recipe)));
-  if (typeof scene !== "string") pairs.push(["_data", await pack(scene)]);
+  if (typeof scene !== "string") pairs.push(["_data", await packScene(scene as object)]);
 
   // The checksum comes early, since a cut takes the end.
   const isBareName = typeof scene === "string" && pairs.length === 1;

@@ -79,6 +79,12 @@ const offlineButton = (share: Share) =>
     "The whole lab with this scene in it. Works offline.",
   );
 
+function tooLargeView(share: Share) {
+  return html`
+    <p class="callout">This scene is too large for a link or an embed. Send it as a file.</p>
+    ${offlineButton(share)}`;
+}
+
 function linkTab(share: Share) {
   const link = share.made?.link;
   return html`
@@ -123,7 +129,7 @@ function fileTab(share: Share) {
     ${offlineButton(share)}
     ${saveButton(share, "json", "Save scene", "As JSON, to edit or to open later.")}
     ${saveButton(share, "png", "Save picture", "As a PNG, for slides and handouts.")}
-    <label class="option"><b>Open scene</b><span>Choose a JSON file, or drop one on the lab.</span>
+    <label class="option"><b>Open scene or mesh</b><span>Choose a JSON scene or an OBJ mesh, or drop one on the lab.</span>
       <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
     </label>`;
 }
@@ -146,6 +152,7 @@ export function sharePanel(share: Share, player: Player) {
     share.tab = tab;
     share.fallback = undefined;
     share.say("");
+    if (!share.made) share.remake();
   };
   const moment =
     share.fromNow && share.made && share.tab !== "file"
@@ -171,7 +178,7 @@ export function sharePanel(share: Share, player: Player) {
         share,
       )}
     </div>
-    ${tabViews[share.tab](share, player)}
+    ${share.tooLarge && share.tab !== "file" ? tooLargeView(share) : tabViews[share.tab](share, player)}
     ${fallbackView(share)}
     <div class="share-status" role="status">${share.status && html`<p>${share.status}</p>`}</div>`;
 }

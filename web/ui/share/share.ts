@@ -1,5 +1,5 @@
 // What the share panel has been told, and what it has made from that.
-import { messageOf } from "../../engine/errors.ts";
+import { LabError, messageOf } from "../../engine/errors.ts";
 import { labAddress } from "../../page/origin.ts";
 import type { Player } from "../../page/player.ts";
 import { sceneText } from "../../scene/file.ts";
@@ -16,6 +16,9 @@ import { stillPicture } from "./still.ts";
 
 export type ShareTab = "link" | "embed" | "file";
 export type FileKind = "html" | "json" | "png";
+
+/** Chromium opens no longer address. */
+const longestLink = 2 ** 21;
 
 /** Changes come in bursts while a slider moves. */
 const quietMilliseconds = 150;
@@ -35,6 +38,19 @@ export function hostedAddress(typed: string): string | undefined {
   }
 }
 
+/** Undefined if any is too large to open. */
+async function linksOf(address: string, ...recipes: Recipe[]): Promise<string[] | undefined> {
+  try {
+    const links = await Promise.all(
+      recipes.map(async (each) => `${address}#${await encodeLink(each)}`),
+    );
+    return links.every(({ length }) => length <= longestLink) ? links : undefined;
+  } catch (error) {
+    if (error instanceof LabError && error.code === "too-large") return undefined;
+    throw error;
+  }
+}
+
 export class Share {
   readonly bench: Bench;
   tab: ShareTab = "link";
@@ -47,6 +63,8 @@ export class Share {
   made:
     | { link: string; iframe: string; element: string; preview: HTMLElement; time: number }
     | undefined;
+  /** The scene is too large for a link, and so for a snippet too. */
+  tooLarge = false;
   /** The last file, for copying by hand where it may not have been saved. */
   fallback: { kind: FileKind; name: string; content: string } | undefined;
   status = "";
@@ -87,8 +105,9 @@ export class Share {
     clearTimeout(this.#timer);
     if (this.bench.drawer !== "share") {
       this.made = this.fallback = undefined;
+      this.tooLarge = false;
       this.status = "";
-    } else if (this.made) {
+    } else if (this.made || this.tooLarge) {
       this.#timer = setTimeout(() => this.remake(), quietMilliseconds);
     } else {
       this.remake();
@@ -100,20 +119,30 @@ export class Share {
     const recipe = this.#recipe();
     if (!player || !recipe) return;
     const ticket = ++this.#makes;
+    // A large scene takes seconds to pack, and a file needs none of this.
+    if (this.tab === "file") {
+      this.made = undefined;
+      this.tooLarge = false;
+      return;
+    }
     const { address } = this;
     const title = titleOf(player);
     const time = player.lab.time();
     const embedded = this.#forStudents(player, recipe);
-    const [link, framed, element] = await Promise.all([
-      encodeLink(recipe),
-      encodeLink(embedded),
-      makeElement(embedded),
-    ]);
+    const links = await linksOf(address, recipe, embedded);
+    const element = links && (await makeElement(embedded));
     if (ticket !== this.#makes) return;
+    this.tooLarge = !element;
+    if (!element) {
+      this.made = undefined;
+      this.bench.update();
+      return;
+    }
+    const [link, framed] = links as [string, string];
     const snippet = elementSnippet(element, /^(https?|file):/.test(address) ? address : "file:///");
     this.made = {
-      link: `${address}#${link}`,
-      iframe: iframeSnippet(`${address}#${framed}`, title),
+      link,
+      iframe: iframeSnippet(framed, title),
       element: snippet,
       // A preview that has not changed keeps running.
       preview: snippet === this.made?.element ? this.made.preview : element,
