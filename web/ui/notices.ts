@@ -12,7 +12,13 @@ import { rewindTo } from "./measure/timeline.ts";
 
 export interface Notice {
   tone: "error" | "info";
+  /** Makes it a report, which keeps clear of the scene. */
+  heading?: string;
   text: string;
+  /** A list under the text. */
+  points?: string[];
+  /** From 0 to 1. Such a notice goes by itself, so it cannot be dismissed. */
+  progress?: number;
   /** The first is the one to prefer. */
   actions?: { label: string; run(): void }[];
   /** It explains a pause, so playing on or resetting dismisses it. */
@@ -95,15 +101,21 @@ export function haltNotice(bench: Bench, player: Player, halt: Halt): Notice {
 export function noticeView(bench: Bench) {
   const { notice } = bench;
   if (!notice) return nothing;
+  const { heading, points, progress } = notice;
   // Its buttons are about to go, and would take the keyboard's place in the page with them.
   const leaving = (run: () => void) => () => {
     bench.stage.scene.box.focus({ preventScroll: true });
     run();
   };
   return html`
-    <div class="notice ${notice.tone}" role=${notice.tone === "error" ? "alert" : "status"}>
-      <p>${notice.text}</p>
+    <div class="notice ${notice.tone} ${heading ? "report" : ""}" role=${notice.tone === "error" ? "alert" : "status"}>
+      <div class="words">
+        ${heading ? html`<b>${heading}</b>` : nothing}
+        <p>${notice.text}</p>
+        ${points?.length ? html`<ul>${points.map((point) => html`<li>${point}</li>`)}</ul>` : nothing}
+        ${progress === undefined ? nothing : html`<progress aria-label="Progress" .value=${progress}></progress>`}
+      </div>
       ${notice.actions?.map(({ label, run }, index) => html`<button class=${index === 0 ? "solid" : "plain"} @click=${leaving(run)}>${label}</button>`)}
-      ${bench.player ? html`<button class="dismiss" aria-label="Dismiss" @click=${leaving(() => bench.notify(undefined))}>${icon("close")}</button>` : nothing}
+      ${bench.player && progress === undefined ? html`<button class="dismiss" aria-label="Dismiss" @click=${leaving(() => bench.notify(undefined))}>${icon("close")}</button>` : nothing}
     </div>`;
 }
