@@ -304,3 +304,13 @@ test("the editor is not offered where it would get round what a lecturer has lim
   );
   assert.deepEqual(offered, [true, false, false, true, false]);
 });
+
+test("a lesson with a hidden value can be edited, and the inspector does not show it", async (t) => {
+  const page = await rig.lab(t, "scene=single-spring&paused");
+  await openEditor(page);
+  assert.equal(await box(page, "Stiffness").inputValue(), "");
+  await page.getByRole("combobox", { name: "Select by name" }).selectOption("Spring");
+  assert.equal(await box(page, "Stiffness").inputValue(), "");
+  await type(page, "Stiffness", "12");
+  assert.equal(await get(page, "k"), 12);
+});

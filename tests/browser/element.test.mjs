@@ -180,6 +180,8 @@ for (const width of [320, 600, 820, 3840]) {
       "",
       "Scenes",
       "More controls",
+      "Edit",
+      "World",
       "Measure",
       "Modes",
       "Sweep",

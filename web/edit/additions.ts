@@ -29,8 +29,8 @@ function newBody(shape: BodyShape, at: (...steps: Vector) => Vector, step: numbe
       ...common,
       shape,
       size: 9,
-      from: at(-5, 4, 0),
-      to: at(5, 4, 0),
+      from: at(-7, 2, 7),
+      to: at(3, 2, 7),
       thickness: step,
       mass: 0.2,
       stiffness: 3000,
@@ -40,7 +40,7 @@ function newBody(shape: BodyShape, at: (...steps: Vector) => Vector, step: numbe
     ...common,
     shape,
     size: 4,
-    corner: at(-2, 2, -2),
+    corner: at(6, 0, -7),
     edges: [edge(4, 0, 0), edge(0, 0, 4), edge(0, 4, 0)],
     mass: 1,
     stiffness: 200,
@@ -49,7 +49,14 @@ function newBody(shape: BodyShape, at: (...steps: Vector) => Vector, step: numbe
 
 export function add(core: Core, plan: Plan, what: Addition, region: Region): Edit {
   const step = gridStepOf(region);
-  const middle = snapped(centreOf(region), step);
+  // Each goes a little aside from the last of its kind, which would hide it.
+  const alike = [...(plan.bodies ?? []), ...(plan.obstacles ?? [])].filter(
+    ({ shape }) => shape === what,
+  );
+  const middle = shifted(snapped(centreOf(region), step), [
+    2 * step * alike.length,
+    step * alike.length,
+  ]);
   const at = (...steps: Vector) =>
     shifted(
       middle,

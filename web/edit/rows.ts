@@ -16,6 +16,8 @@ export interface Cell {
   /** That of the first item, if they are `mixed`. */
   value: Value;
   mixed: boolean;
+  /** What a control would call it. */
+  property?: string;
   /** Set if it can become a slider. */
   handle?: Handle;
   /** Undefined for a setting of the editor itself. */
@@ -41,6 +43,8 @@ export interface Subject<T> {
   items: T[];
   /** How a control would name them. */
   target?: Handle["target"];
+  /** No control can, as they are not in the scene yet. */
+  unnamed?: boolean;
   change(change: (item: T) => T): Plan | undefined;
 }
 
@@ -101,10 +105,11 @@ export function row<T>(subject: Subject<T>, spec: RowSpec): Row {
     return {
       name,
       axis: letter,
+      property: bound,
       value: values[0],
       mixed: values.some((value) => value !== values[0]),
       handle:
-        bound === undefined
+        bound === undefined || subject.unnamed
           ? undefined
           : {
               property: bound,
@@ -127,7 +132,17 @@ export function specialRow(
   domain: Row["domain"],
   cell: Pick<Cell, "value" | "write"> & Partial<Cell>,
 ): Row {
-  return { label, domain, cells: [{ name: label, mixed: false, ...cell }] };
+  return {
+    label,
+    domain,
+    cells: [{ name: label, mixed: false, property: cell.handle?.property, ...cell }],
+  };
+}
+
+/** Any value of a property that a control hides, since others like it are often the same. */
+export function isHidden({ controls }: Plan, { property }: Cell): boolean {
+  const kind = (name?: string) => (name === "totalMass" ? "mass" : name);
+  return controls.some((spec) => spec.hidden && kind(spec.property) === kind(property));
 }
 
 /** What has been typed or chosen, as a legal value. */

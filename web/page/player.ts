@@ -37,7 +37,8 @@ export class Player {
   #edited = false;
   #startMoved = false;
 
-  constructor(core: Core, recipe: Recipe) {
+  /** An edit of a scene takes over the camera, surface and chosen speed of its `original`. */
+  constructor(core: Core, recipe: Recipe, original?: Player) {
     let experiment = new Experiment(core, recipe.scene, { traced: true });
     this.#source =
       typeof recipe.scene === "string" ? recipe.scene : JSON.parse(JSON.stringify(recipe.scene));
@@ -63,9 +64,11 @@ export class Player {
     const { lab, outline, trace } = experiment.setup;
     this.experiment = experiment;
     this.simulation = publicSimulation(experiment);
-    this.view = new View(lab, outline.view);
-    this.speed = outline.view?.speed ?? 1;
-    this.surface = outline.view?.surface ?? true;
+    this.#region = original ? original.#region : undefined;
+    this.view = new View(lab, { ...outline.view, ...this.#region });
+    if (original) this.view.copyCamera(original.view);
+    this.speed = original?.chosenSpeed ?? outline.view?.speed ?? 1;
+    this.surface = original?.surface ?? outline.view?.surface ?? true;
     this.traceAxes = [trace?.x ?? 0, trace?.y ?? 0];
     this.problems.push(...this.applyDisplay(recipe));
     experiment.onChange = (change) => this.#changed(change);
@@ -77,6 +80,11 @@ export class Player {
 
   get builtIn(): string | undefined {
     return typeof this.#source === "string" ? this.#source : undefined;
+  }
+
+  /** Undefined while it is the scene's own. */
+  get chosenSpeed(): number | undefined {
+    return this.speed === (this.experiment.setup.outline.view?.speed ?? 1) ? undefined : this.speed;
   }
 
   /** Takes the speed and the trace's axes, and returns what was wrong with them. */
@@ -140,21 +148,13 @@ export class Player {
     this.#renewView(this.lab.dimensions === 3);
   }
 
-  /** For a scene that is an edit of the other's. */
-  takeDisplayFrom(other: Player): void {
-    if (other.speed !== (other.experiment.setup.outline.view?.speed ?? 1)) this.speed = other.speed;
-    this.surface = other.surface;
-    this.showRegion(other.#region);
-    this.view.copyCamera(other.view);
-  }
-
   /** What opens this lab again, from its start or from `now`. */
   recipe(now: boolean): Recipe {
-    const { lab, controls, trace, outline } = this.experiment.setup;
+    const { lab, controls, trace } = this.experiment.setup;
     const moment = now ? "now" : "start";
     const [x, y] = this.traceAxes;
     const display = {
-      speed: this.speed === (outline.view?.speed ?? 1) ? undefined : String(this.speed),
+      speed: this.chosenSpeed?.toString(),
       trace:
         trace && (x !== trace.x || y !== trace.y)
           ? [x, y].map((index) => trace.quantities[index]?.name ?? "")

@@ -77,8 +77,9 @@ export function offeredDrawers({ offer, editor }: Bench, player: Player): Drawer
   const { description, view } = player.experiment.setup.outline;
   return (Object.keys(drawers) as Drawer[]).filter((drawer) => {
     if (drawer === "more") return offer.split(player).more.length > 0;
-    // Whoever has hidden a value may go on editing.
-    if (drawer === "edit" && editor.session) return offer.has(drawer);
+    // A value can be unhidden there, so an embed has it only by request, or if the value was hidden in it.
+    if (drawer === "edit" && hidesValues(player.experiment.setup) && !editor.session)
+      return offer.has(drawer) && (offer.has("scenes") || offer.panels !== undefined);
     return (
       offer.has(drawer) &&
       usefulPanels(player).includes(drawer) &&

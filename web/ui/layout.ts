@@ -86,7 +86,6 @@ function stageCard(bench: Bench, player: Player) {
       ${bench.playing || bench.offer.has("playback") ? nothing : lonePlayButton(bench)}
       <p id="description" hidden>${outline.description ?? `${lab.nodeCount} nodes joined by ${lab.springCount} springs.`}</p>
       ${noticeView(bench)}
-      ${bench.shelf.reminderView()}
     </div>`;
 }
 
@@ -111,6 +110,7 @@ function benchView(bench: Bench, player: Player) {
       : "stage-alone";
   return html`
     ${headerView(bench, player, offered)}
+    ${bench.shelf.reminderView()}
     <div class="body">
       <div class="main">
         <div class="cards ${arrangement} dimensions-${lab.dimensions}">

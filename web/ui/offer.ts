@@ -49,8 +49,8 @@ export function usefulPanels({ experiment, lab }: Player): Panel[] {
       (name !== "trace" || experiment.setup.trace) &&
       (name !== "view" || lab.dimensions === 3) &&
       (name !== "knife" || lab.dimensions > 1) &&
-      // These would give a hidden value away.
-      !(hidesValues(experiment.setup) && ["maths", "energy", "edit"].includes(name)),
+      // These two would give a hidden value away.
+      !(hidesValues(experiment.setup) && (name === "maths" || name === "energy")),
   );
 }
 

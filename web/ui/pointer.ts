@@ -104,7 +104,7 @@ export class PointerInput {
   #doubleClick(event: MouseEvent): void {
     const stage = this.#stage;
     const { player } = stage.owner;
-    if (player?.lab.dimensions !== 3 || stage.pinning) return;
+    if (player?.lab.dimensions !== 3 || stage.pinning || stage.owner.toolInHand) return;
     const node = stage.pick(player, stage.scene.toLocal(event), "mouse");
     if (node !== undefined) stage.togglePin(player, node);
   }

@@ -47,7 +47,8 @@ export class Editor {
   }
 
   get open(): boolean {
-    return this.bench.drawer === "edit" && this.session !== undefined;
+    const { drawer, offer } = this.bench;
+    return drawer === "edit" && offer.has("edit") && this.session !== undefined;
   }
 
   /** Whether the picture shows the plan, rather than what a run has made of it. */
@@ -217,8 +218,7 @@ export class Editor {
   #run(recipe: Recipe): void {
     const old = this.bench.player;
     if (!old) return;
-    const player = new Player(old.lab.core, recipe);
-    player.takeDisplayFrom(old);
+    const player = new Player(old.lab.core, recipe, old);
     this.#heardOf = undefined;
     this.bench.replace(player);
   }

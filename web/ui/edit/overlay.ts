@@ -63,7 +63,7 @@ function selectionView(paper: Paper, selection: Selection) {
   return svg`
     <path class="springs" style="stroke-width: ${springs.length > 60 ? 0.35 : 1.5}em" d=${crowded ? "" : linesPath(springs.map((ends) => ends.map(pointOf)))} />
     <path class="rings" d=${[...rings, ...discs].map(({ centre, radius }) => ringPath(centre, radius + 4)).join("")} />
-    <path class="frame" d=${framed.map((each) => frameAround(each.map(pointOf))).join("")} />`;
+    <path class="bounds" d=${framed.map((each) => frameAround(each.map(pointOf))).join("")} />`;
 }
 
 /** A plane has no edge to take it by. */

@@ -24,6 +24,7 @@ import { selectAndSay } from "./tools.ts";
 function settingsOf<K extends "stock" | "settings">(editor: Editor, key: K): Subject<Editor[K]> {
   return {
     items: [editor[key]],
+    unnamed: true,
     change(change) {
       editor[key] = change(editor[key]);
       return undefined;
@@ -57,6 +58,7 @@ function toolSections(editor: Editor, { core, plan }: Session): Section[] {
       row(settingsOf(editor, "stock"), {
         label: inWords(name),
         path: name,
+        property: name,
         domain: property[name],
         ...(name === "breakStrain" && breakingStrains(property)),
       }),

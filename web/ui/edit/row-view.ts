@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { inPlainWords } from "../../edit/names.ts";
-import { type Cell, type Row, readCell, type Section } from "../../edit/rows.ts";
+import { type Cell, isHidden, type Row, readCell, type Section } from "../../edit/rows.ts";
 import { addSlider, type Handle, sliderOf } from "../../edit/sliders.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { Domain } from "../../engine/properties.ts";
@@ -13,7 +13,7 @@ import type { Editor } from "./editor.ts";
 
 function shown({ blank }: Row, { value, mixed }: Cell): string {
   if (mixed || value === undefined || value === blank) return "";
-  return typeof value === "number" ? formatNumber(value, 6) : String(value);
+  return typeof value === "number" ? formatNumber(value, 5) : String(value);
 }
 
 /** A refusal stays under the box, with what was typed still in it. */
@@ -54,14 +54,16 @@ function inputView(editor: Editor, row: Row, cell: Cell, id: string) {
     event.stopPropagation();
     editor.bench.update();
   };
-  const text = live(entry?.text ?? shown(row, cell));
+  const hidden = editor.session !== undefined && isHidden(editor.session.plan, cell);
+  const value = hidden ? "" : shown(row, cell);
+  const text = live(entry?.text ?? value);
   const invalid = entry?.complaint !== undefined;
   if (domain.kind === "text" && domain.lines > 1)
     return html`<textarea id=${id} rows=${domain.lines} aria-invalid=${invalid} aria-describedby=${describedBy} .value=${text} @input=${type} @change=${change} @keydown=${revert}></textarea>`;
   return html`
     <input type="text" id=${id} inputmode=${domain.kind === "text" || domain.min < 0 ? "text" : "decimal"} autocomplete="off" spellcheck=${domain.kind === "text"}
       aria-label=${domain.unit ? `${cell.name}, in ${domain.unit}` : cell.name} aria-invalid=${invalid} aria-describedby=${describedBy}
-      placeholder=${cell.mixed ? "mixed" : (row.blank ?? nothing)} .value=${text} @input=${type} @change=${change} @keydown=${revert}>`;
+      placeholder=${hidden ? "hidden" : cell.mixed ? "mixed" : (row.blank ?? nothing)} .style=${`--letters: ${value.length}`} .value=${text} @input=${type} @change=${change} @keydown=${revert}>`;
 }
 
 function sliderButton(editor: Editor, cell: Cell, handle: Handle, domain: Domain) {

@@ -41,7 +41,8 @@ export class Shelf {
 
   /** Another scene is about to take the lab. */
   leave(): void {
-    this.#left = this.drafts.current ?? this.#left;
+    const unsaved = this.#left && !this.drafts.isStored(this.#left) ? this.#left : undefined;
+    this.#left = this.drafts.current ?? unsaved;
     this.drafts.current = undefined;
     this.#reopened = false;
   }
@@ -52,7 +53,7 @@ export class Shelf {
     this.drafts.current = draft;
     this.#reopened = true;
     if (this.#left?.id === draft.id) this.#left = undefined;
-    if (bench.drawer !== "edit") bench.showDrawer("edit");
+    if (bench.offer.has("edit")) bench.showDrawer("edit");
   }
 
   reminderView() {

@@ -51,7 +51,7 @@ const toolKinds: Record<ToolName, { key: string; dimensions: number[]; help: str
 };
 
 const spatialHelp =
-  "Click a body or an obstacle to select it, and drag to move it. Drag the background to look around.";
+  "Click a body or an obstacle to select it, and drag to move it. Bodies pass through each other.";
 const runningHelp = "Drag a mass, or cut with the knife. Any other tool goes back to the start.";
 const additions: Addition[] = ["cloth", "rod", "solid", "sphere", "plane"];
 
