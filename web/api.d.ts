@@ -142,7 +142,18 @@ export interface SolidBody extends BodyBase {
   groups?: { edge?: SpringGroup; faceDiagonal?: SpringGroup; bodyDiagonal?: SpringGroup };
 }
 
-export type Body = GridBody | ClothBody | RodBody | SolidBody;
+export interface TriangularBody extends BodyBase {
+  shape: "triangular";
+  size: number;
+  min: Vector;
+  max: Vector;
+  /** How deep a slit runs in from the middle of the left side, as a part of the width. */
+  notch?: number;
+  pin?: ("bottom" | "top")[];
+  groups?: { level?: SpringGroup; slanting?: SpringGroup };
+}
+
+export type Body = GridBody | TriangularBody | ClothBody | RodBody | SolidBody;
 
 export interface ObstacleBase {
   id?: string;
@@ -152,8 +163,14 @@ export interface ObstacleBase {
   enabled?: boolean;
 }
 
+/** Moves a plane along its normal by stroke × sin²(π × time/period). */
+export interface Press {
+  stroke: number;
+  period: number;
+}
+
 export type Obstacle = ObstacleBase &
-  ({ shape: "sphere"; radius: number } | { shape: "plane"; normal: Vector });
+  ({ shape: "sphere"; radius: number } | { shape: "plane"; normal: Vector; press?: Press });
 
 export interface Wind {
   velocity: Vector;
@@ -244,6 +261,7 @@ export interface Scene {
 /** In joules. */
 export interface Energy {
   kinetic: number;
+  /** Of springs and membranes. */
   elastic: number;
   gravitational: number;
   total: number;
@@ -255,7 +273,7 @@ export interface Energy {
   hand: number;
   /** Put in by the air on faces; negative where it slows them. */
   wind: number;
-  /** Put in by drivers. */
+  /** Put in by drivers, grips and presses. */
   drivers: number;
   /** Put in by changing a property, or by settling. */
   edits: number;

@@ -2,6 +2,7 @@
 
 #include "core/faces.h"
 #include "core/measure/recording.h"
+#include "core/membrane.h"
 #include "core/random.h"
 #include "core/spring.h"
 #include "core/step.h"
@@ -43,6 +44,7 @@ static void forget_later_breaks(sl_lab *lab) {
   if (damage->stamped > damage->count) {
     erase_stamps(damage->spring, model->spring_count, damage->count);
     erase_stamps(damage->face, model->face_count, damage->count);
+    erase_stamps(damage->membrane, model->membranes.count, damage->count);
     damage->stamped = damage->count;
     sl_recording_drop_later(lab);
   }
@@ -65,6 +67,19 @@ static void break_spring(sl_lab *lab, sl_state *state, int spring) {
   }
 }
 
+static void burst_membranes(sl_model *model, sl_state *state) {
+  const sl_membranes *membranes = &model->membranes;
+  for (int membrane = 0; membrane < membranes->count; membrane++) {
+    for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
+      if (model->damage.membrane[membrane] == SL_WHOLE_SO_FAR &&
+          model->damage.spring[membranes->links[link].spring] != SL_WHOLE_SO_FAR) {
+        state->fracture += sl_membrane_energy(model, &state->position, membrane);
+        model->damage.membrane[membrane] = model->damage.count;
+      }
+    }
+  }
+}
+
 static void finish_breaks(sl_lab *lab, sl_state *state) {
   sl_model *model = &lab->model;
   if (state->broken == model->damage.count) {
@@ -78,6 +93,7 @@ static void finish_breaks(sl_lab *lab, sl_state *state) {
       break_spring(lab, state, spring);
     }
   }
+  burst_membranes(model, state);
   model->damage.count = model->damage.stamped = state->broken;
   lab->work.stale |= SL_STALE_BY_DAMAGE;
 }

@@ -1,6 +1,7 @@
 #include "core/derivatives.h"
 
 #include "core/linalg/eigen.h"
+#include "core/membrane.h"
 #include "core/potential.h"
 #include "core/spring.h"
 
@@ -26,6 +27,39 @@ void sl_gradient(const sl_model *model, const sl_vectors *position, sl_vectors *
   }
 }
 
+static void add_membrane(const sl_model *model, const sl_vectors *position, int membrane,
+                         double *hessian) {
+  int rows = (int)position->length;
+  int first = model->membranes.first[membrane];
+  int end = model->membranes.first[membrane + 1];
+  sl_area_terms area = sl_membrane_area_terms(model, position, membrane);
+  for (int link = first; link < end; link++) {
+    sl_joint joint = sl_membrane_joint(model, membrane, link);
+    for (int i = 0; i < 3; i++) {
+      for (int j = 0; j < 3; j++) {
+        double *block = &hessian[2 * (joint.node[i] * rows + joint.node[j])];
+        block[0] += joint.weight * joint.share[i] * joint.share[j];
+        block[rows + 1] += joint.weight * joint.share[i] * joint.share[j];
+      }
+    }
+    // The area's own Hessian joins each node's x to its neighbours' y.
+    double *row = &hessian[2 * joint.node[1] * rows];
+    for (int side = -1; side <= 1; side += 2) {
+      row[2 * joint.node[1 + side] + 1] += side * area.slope / 2;
+      row[rows + 2 * joint.node[1 + side]] -= side * area.slope / 2;
+    }
+    sl_point own = sl_area_slope(position, &joint);
+    for (int other_link = first; other_link < end; other_link++) {
+      sl_joint other = sl_membrane_joint(model, membrane, other_link);
+      sl_point slope = sl_area_slope(position, &other);
+      for (int i = 0; i < 4; i++) {
+        row[i / 2 * rows + 2 * other.node[1] + i % 2] +=
+            area.curvature * (own.at[i / 2] * slope.at[i % 2]);
+      }
+    }
+  }
+}
+
 void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessian) {
   int dimensions = model->dimensions;
   int rows = (int)position->length;
@@ -46,6 +80,9 @@ void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessi
         hessian[(to + i) * rows + from + j] -= entry;
       }
     }
+  }
+  for (int membrane = 0; membrane < model->membranes.count; membrane++) {
+    add_membrane(model, position, membrane, hessian);
   }
 }
 
@@ -89,6 +126,18 @@ static int cell_of(const sl_model *model, int side, int node) {
   return (int)((int64_t)node * side / model->node_count);
 }
 
+// The area joins every node of a loop to every other.
+static void fill_loop(const sl_model *model, int membrane, int side, double *image) {
+  const sl_membranes *membranes = &model->membranes;
+  int in_cell[SL_MAX_HESSIAN_ROWS] = {0};
+  for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
+    in_cell[cell_of(model, side, membranes->links[link].node)]++;
+  }
+  for (int i = 0; i < side * side; i++) {
+    image[i] = sl_max(image[i], (double)in_cell[i / side] * in_cell[i % side]);
+  }
+}
+
 void sl_hessian_sparsity(const sl_model *model, int side, double *image) {
   memset(image, 0, (size_t)(side * side) * sizeof(double));
   for (int node = 0; node < model->node_count; node++) {
@@ -100,6 +149,11 @@ void sl_hessian_sparsity(const sl_model *model, int side, double *image) {
       int to = cell_of(model, side, model->to[spring]);
       image[from * side + to]++;
       image[to * side + from]++;
+    }
+  }
+  for (int membrane = 0; membrane < model->membranes.count; membrane++) {
+    if (!sl_membrane_burst(model, membrane)) {
+      fill_loop(model, membrane, side, image);
     }
   }
 }

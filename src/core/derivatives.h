@@ -21,6 +21,6 @@ void sl_hessian(const sl_model *model, const sl_vectors *position, double *hessi
 sl_status sl_hessian_eigenvalues(const sl_model *model, const sl_vectors *position, bool free_only,
                                  double *values, int *count);
 
-// For each cell of a side × side image of the Hessian, how many of its blocks the springs fill.
-// `side` must not pass the number of nodes.
+// For each cell of a side × side image of the Hessian, how many of its blocks are filled.
+// `side` must not pass the number of nodes, or SL_MAX_HESSIAN_ROWS.
 void sl_hessian_sparsity(const sl_model *model, int side, double *image);

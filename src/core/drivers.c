@@ -1,6 +1,7 @@
 #include "core/drivers.h"
 
 #include "core/integrators/integrators.h"
+#include "core/membrane.h"
 #include "core/sine.h"
 #include "core/spring.h"
 
@@ -85,9 +86,10 @@ static void push(const sl_model *model, sl_state *state, int driver, double time
   state->driver_work += sl_node_kinetic_energy(model, state, node) - before;
 }
 
-// Books the work of moving an anchor against its weight, springs and dampers.
+// Books the work of moving an anchor against its weight, springs, dampers and membranes.
 static void book_anchor(const sl_model *model, sl_state *state, int node, double duration) {
-  double power = 0;
+  double power = -sl_dot3(sl_membrane_force_on(model, &state->position, node).at,
+                          sl_point_of(&state->velocity, node).at);
   for (int axis = 0; axis < model->dimensions; axis++) {
     double velocity = state->velocity.axis[axis][node];
     power -= model->mass[node] * model->gravity[axis] * velocity;

@@ -9,7 +9,7 @@ typedef struct sl_energy {
   double fracture;   // lost with whatever has broken
   double hand;       // put in by dragging
   double wind;       // put in by the air on faces
-  double drivers;    // put in by drivers
+  double drivers;    // put in by drivers, grips and presses
   double edits;      // put in by changing a property
   double error;      // total − (initial + hand + wind + drivers + edits − dissipated − fracture)
 } sl_energy;

@@ -3,11 +3,13 @@
 #include "core/drivers.h"
 #include "core/faces.h"
 #include "core/measure/recording.h"
+#include "core/presses.h"
 
 #include "core/spring.h"
 #include "core/step.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 sl_status sl_lab_create(int dimensions, int nodes, int springs, sl_lab **lab) {
   if (dimensions < 1 || dimensions > SL_MAX_DIMENSIONS || nodes < 0 || springs < 0) {
@@ -131,6 +133,7 @@ sl_status sl_lab_add_obstacle(sl_lab *lab, int shape, const double *normal) {
   int index = obstacles->count++;
   obstacles->shape[index] = shape;
   obstacles->radius[index] = 1;
+  obstacles->period[index] = 1;
   obstacles->enabled[index] = true;
   for (int axis = 0; axis < dimensions; axis++) {
     obstacles->normal[axis][index] = out[axis] / length;
@@ -143,7 +146,9 @@ sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration) {
   if (lab->begun) {
     return SL_WRONG_PHASE;
   }
-  if (!sl_lab_has_node(lab, probe.node) || probe.axis < 0 || probe.axis >= lab->model.dimensions) {
+  int targets = probe.reading == SL_READS_NODE ? lab->model.node_count : lab->model.grips.count;
+  if (probe.node < 0 || probe.node >= targets || probe.axis < 0 ||
+      probe.axis >= lab->model.dimensions) {
     return SL_NO_SUCH_TARGET;
   }
   if (trace->probe_count == SL_MAX_PROBES || !(duration > 0 && duration <= SL_HUGE)) {
@@ -235,20 +240,28 @@ sl_status sl_lab_begin(sl_lab *lab, double time) {
   return sl_lab_reset(lab);
 }
 
-static void follow_damage(sl_lab *lab) {
-  if (lab->model.damage.count != lab->state.broken) {
-    lab->model.damage.count = lab->state.broken;
+void sl_lab_follow(sl_lab *lab, const sl_state *state) {
+  sl_model *model = &lab->model;
+  model->damage.count = state->broken;
+  if (model->obstacles.count > 0) {
+    sl_presses_move(&model->obstacles, sl_driver_clock(model, state), 0);
+  }
+}
+
+static void jump_to(sl_lab *lab, const sl_state *state) {
+  sl_lab_abandon_step(lab);
+  if (state->broken != lab->state.broken) {
     lab->work.stale |= SL_STALE_BY_DAMAGE | SL_STALE_PACE;
   }
+  sl_state_copy(&lab->state, state);
+  sl_lab_follow(lab, state);
 }
 
 sl_status sl_lab_reset(sl_lab *lab) {
   if (!lab->begun) {
     return SL_WRONG_PHASE;
   }
-  sl_lab_abandon_step(lab);
-  sl_state_copy(&lab->state, &lab->start);
-  follow_damage(lab);
+  jump_to(lab, &lab->start);
   // Pins and walls may have been edited since the start was kept.
   for (int node = 0; node < lab->model.node_count; node++) {
     sl_state_constrain(&lab->model, &lab->state, node);
@@ -268,6 +281,7 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
   }
   sl_vectors_copy(&lab->start.position, &lab->state.position);
   sl_vectors_copy(&lab->start.velocity, &lab->state.velocity);
+  memcpy(lab->start.travel, lab->state.travel, sizeof lab->start.travel);
   // Breaks after a rewind past the start would overwrite the stamps that it relies on.
   if (lab->start.broken != lab->state.broken) {
     lab->start.broken = lab->state.broken;
@@ -277,9 +291,7 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
 }
 
 void sl_lab_restore(sl_lab *lab, const sl_state *state, const sl_account *account) {
-  sl_lab_abandon_step(lab);
-  sl_state_copy(&lab->state, state);
-  follow_damage(lab);
+  jump_to(lab, state);
   lab->state.held = SL_NO_NODE;
   sl_state_copy(&lab->previous, &lab->state);
   lab->account = *account;

@@ -60,6 +60,9 @@ sl_status sl_lab_reset(sl_lab *lab);
 // Makes the current positions, velocities and breaks the ones that a reset returns to.
 sl_status sl_lab_keep_as_start(sl_lab *lab);
 
+// Sets the parts of the model that follow the state. Outside a step they follow lab->state.
+void sl_lab_follow(sl_lab *lab, const sl_state *state);
+
 // Goes back to an earlier state of the same model, with nothing held.
 void sl_lab_restore(sl_lab *lab, const sl_state *state, const sl_account *account);
 

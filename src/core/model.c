@@ -40,7 +40,7 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
 
 static void *duplicate(const void *values, int count, size_t size, bool *ok) {
   void *copy = sl_allocate((size_t)count, size, ok);
-  return copy ? memcpy(copy, values, (size_t)count * size) : NULL;
+  return copy && count > 0 ? memcpy(copy, values, (size_t)count * size) : copy;
 }
 
 sl_model sl_model_clone(const sl_model *model, bool *ok) {
@@ -56,6 +56,9 @@ sl_model sl_model_clone(const sl_model *model, bool *ok) {
   copy.enabled = duplicate(model->enabled, model->spring_count, sizeof(bool), ok);
   copy.break_strain = duplicate(model->break_strain, model->spring_count, sizeof(double), ok);
   copy.damage.spring = duplicate(model->damage.spring, model->spring_count, sizeof(int), ok);
+  copy.membranes.links =
+      duplicate(model->membranes.links, sl_link_count(model), sizeof(sl_link), ok);
+  copy.grips.count = 0;
   copy.face_count = 0;
   copy.faces = copy.faces_by_node = copy.first_face = copy.damage.face = copy.damage.node = NULL;
   return copy;
@@ -74,4 +77,8 @@ void sl_model_destroy(sl_model *model) {
   free(model->enabled);
   free(model->break_strain);
   free(model->damage.spring);
+  free(model->membranes.links);
+  for (int grip = 0; grip < model->grips.count; grip++) {
+    free(model->grips.nodes[grip]);
+  }
 }

@@ -12,6 +12,8 @@
 #define SL_MAX_SPRINGS 2000000
 #define SL_MAX_FACES 2000000
 #define SL_MAX_OBSTACLES 16
+#define SL_MAX_GRIPS 4
+#define SL_MAX_MEMBRANES 32
 #define SL_AUTO_SUBSTEPS 0
 
 // No input may be larger, which keeps every product in an energy finite.
@@ -35,7 +37,32 @@ typedef struct sl_obstacles {
   double normal[SL_MAX_DIMENSIONS][SL_MAX_OBSTACLES];
   double radius[SL_MAX_OBSTACLES], friction[SL_MAX_OBSTACLES];
   bool enabled[SL_MAX_OBSTACLES];
+  // A plane presses along its normal by stroke × sin²(πt/period).
+  double stroke[SL_MAX_OBSTACLES], period[SL_MAX_OBSTACLES];
+  // How far that has got, which follows the state, and how fast it goes in the current substep.
+  double shift[SL_MAX_OBSTACLES], speed[SL_MAX_OBSTACLES];
 } sl_obstacles;
+
+// Each moves those of its nodes that are pinned, until its travel either way is its reach.
+typedef struct sl_grips {
+  int count;
+  int *nodes[SL_MAX_GRIPS];
+  int size[SL_MAX_GRIPS];
+  double direction[SL_MAX_GRIPS][SL_MAX_DIMENSIONS]; // a unit vector
+  double speed[SL_MAX_GRIPS], reach[SL_MAX_GRIPS];
+} sl_grips;
+
+// A node of a membrane's loop, and the spring from it to the next.
+typedef struct sl_link {
+  int node, spring;
+} sl_link;
+
+typedef struct sl_membranes {
+  int count;
+  sl_link *links;                  // of each loop in turn
+  int first[SL_MAX_MEMBRANES + 1]; // where each loop's begin; then how many there are
+  double bending[SL_MAX_MEMBRANES], area_stiffness[SL_MAX_MEMBRANES], rest_area[SL_MAX_MEMBRANES];
+} sl_membranes;
 
 // Of the spring forces of an explicit method, and the linear solves of an implicit one.
 typedef enum sl_precision { SL_DOUBLE, SL_SINGLE } sl_precision;
@@ -56,7 +83,8 @@ typedef struct sl_damage {
   int count;          // it follows the state that is being read or stepped
   int stamped;        // no stamp is as high as this
   int *spring, *face; // stamps, or SL_WHOLE_SO_FAR
-  int *node;          // the stamp of the last of its faces to go, or a later one
+  int membrane[SL_MAX_MEMBRANES];
+  int *node; // the stamp of the last of its faces to go, or a later one
 } sl_damage;
 
 typedef struct sl_model {
@@ -84,13 +112,19 @@ typedef struct sl_model {
   sl_walls walls;
   sl_obstacles obstacles;
   sl_drivers drivers;
+  sl_grips grips;
+  sl_membranes membranes;
   sl_solver solver;
 } sl_model;
 
 sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok);
-// A copy that shares nothing, and has no faces.
+// A copy that shares nothing, and has no faces or grips.
 sl_model sl_model_clone(const sl_model *model, bool *ok);
 void sl_model_destroy(sl_model *model);
+
+static inline double sl_mobility(const sl_model *model, int node) {
+  return model->pinned[node] ? 0 : 1 / model->mass[node];
+}
 
 static inline bool sl_spring_broken(const sl_model *model, int spring) {
   return model->damage.count > 0 && model->damage.spring[spring] < model->damage.count;
@@ -98,6 +132,14 @@ static inline bool sl_spring_broken(const sl_model *model, int spring) {
 
 static inline bool sl_spring_acts(const sl_model *model, int spring) {
   return model->enabled[spring] && !sl_spring_broken(model, spring);
+}
+
+static inline bool sl_membrane_burst(const sl_model *model, int membrane) {
+  return model->damage.membrane[membrane] < model->damage.count;
+}
+
+static inline int sl_link_count(const sl_model *model) {
+  return model->membranes.first[model->membranes.count];
 }
 
 static inline bool sl_face_torn(const sl_model *model, int face) {

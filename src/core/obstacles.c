@@ -32,7 +32,7 @@ static void stop_node(const sl_model *model, sl_state *state, const sl_state *be
 
   sl_gap gap = sl_surface_gap(model, obstacle, node, position.at);
   double depth = sl_max(-gap.distance, 0);
-  double closing = sl_max(-sl_dot3(velocity.at, gap.normal), 0);
+  double closing = sl_max(gap.speed - sl_dot3(velocity.at, gap.normal), 0);
   sl_add3(position.at, depth, gap.normal);
   sl_add3(velocity.at, closing, gap.normal);
   brake(position.at, move.at, gap.normal, gap.friction * depth);
@@ -41,9 +41,10 @@ static void stop_node(const sl_model *model, sl_state *state, const sl_state *be
   sl_point_store(&state->position, node, position);
   sl_point_store(&state->velocity, node, velocity);
 
-  double impact = sl_clamp(-sl_dot3(incoming.at, gap.normal), 0, closing);
+  double impact = sl_clamp(gap.speed - sl_dot3(incoming.at, gap.normal), 0, closing);
   double slid = sliding_speed(incoming.at, gap.normal) + sliding_speed(velocity.at, gap.normal);
   state->dissipated += model->mass[node] * (impact * impact + braked * slid) / 2;
+  state->driver_work += model->mass[node] * closing * gap.speed;
 }
 
 void sl_obstacles_after_step(const sl_model *model, sl_state *state, sl_workspace *work) {

@@ -1,6 +1,7 @@
 #include "core/pace.h"
 
 #include "core/integrators/integrators.h"
+#include "core/membrane.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,29 +18,24 @@ static double largest(const double *values, int count) {
   return result;
 }
 
-static double mobility(const sl_model *model, int node) {
-  return model->pinned[node] ? 0 : 1 / model->mass[node];
-}
-
-// Gershgorin's bound on the eigenvalues of M^-½ (Λ + diagonal·I) M^-½, where Λ is the Laplacian
-// with these weights. A spring is never stiffer in any direction than along itself, so the bound
-// holds in every configuration and the plan need not follow the state.
-static double eigenvalue_bound(const sl_model *model, const double *weight, double diagonal,
-                               double *row_sum) {
+// The largest row sum is Gershgorin's bound on the eigenvalues of M^-½ (Λ + diagonal·I) M^-½, where
+// Λ is the Laplacian with these weights. A spring is never stiffer in any direction than along
+// itself, so the bound holds in every configuration and the plan need not follow the state.
+static void sum_rows(const sl_model *model, const double *weight, double diagonal,
+                     double *row_sum) {
   for (int node = 0; node < model->node_count; node++) {
-    row_sum[node] = diagonal * mobility(model, node);
+    row_sum[node] = diagonal * sl_mobility(model, node);
   }
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (!sl_spring_acts(model, spring) || weight[spring] == 0) {
       continue;
     }
-    double from = mobility(model, model->from[spring]);
-    double to = mobility(model, model->to[spring]);
+    double from = sl_mobility(model, model->from[spring]);
+    double to = sl_mobility(model, model->to[spring]);
     double coupling = sqrt(from * to);
     row_sum[model->from[spring]] += weight[spring] * (from + coupling);
     row_sum[model->to[spring]] += weight[spring] * (to + coupling);
   }
-  return largest(row_sum, model->node_count);
 }
 
 static sl_extremes find_extremes(const sl_model *model, double *degree) {
@@ -77,8 +73,11 @@ static double count_substeps(const sl_model *model, double frequency, double dec
 }
 
 sl_pace sl_pace_plan(const sl_model *model, double *scratch) {
-  double frequency = sqrt(eigenvalue_bound(model, model->stiffness, 0, scratch));
-  double decay_rate = eigenvalue_bound(model, model->damping, model->air_drag, scratch);
+  sum_rows(model, model->stiffness, 0, scratch);
+  sl_add_membrane_bounds(model, scratch);
+  double frequency = sqrt(largest(scratch, model->node_count));
+  sum_rows(model, model->damping, model->air_drag, scratch);
+  double decay_rate = largest(scratch, model->node_count);
   double rate = frequency + decay_rate;
   return (sl_pace){
       .substeps = count_substeps(model, frequency, decay_rate),
@@ -92,5 +91,6 @@ bool sl_pace_surely_fits(const sl_model *model, const sl_extremes *extremes) {
   double frequency = sqrt(reach * extremes->stiffness);
   double decay_rate = reach * extremes->damping + model->air_drag / extremes->mass;
   // Strictly below the cap, which leaves a substep for rounding.
-  return count_substeps(model, frequency, decay_rate) < SL_MAX_SUBSTEPS;
+  return model->membranes.count == 0 &&
+         count_substeps(model, frequency, decay_rate) < SL_MAX_SUBSTEPS;
 }

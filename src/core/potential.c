@@ -1,5 +1,6 @@
 #include "core/potential.h"
 
+#include "core/membrane.h"
 #include "core/spring.h"
 
 double sl_elastic_energy(const sl_model *model, const sl_vectors *position) {
@@ -11,6 +12,9 @@ double sl_elastic_energy(const sl_model *model, const sl_vectors *position) {
     double stretch = sl_spring_span(model, position, spring, model->dimensions).length -
                      model->rest_length[spring];
     energy += model->stiffness[spring] * stretch * stretch;
+  }
+  for (int membrane = 0; membrane < model->membranes.count; membrane++) {
+    energy += 2 * sl_membrane_energy(model, position, membrane);
   }
   return energy / 2;
 }
@@ -54,6 +58,9 @@ void sl_potential_force(const sl_model *model, const sl_vectors *position, sl_ve
     break;
   case 2:
     add_spring_forces(model, position, force, 2);
+    if (model->membranes.count > 0) {
+      sl_add_membrane_forces(model, position, 1, force);
+    }
     break;
   default:
     add_spring_forces(model, position, force, 3);

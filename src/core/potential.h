@@ -3,7 +3,7 @@
 
 #include "core/model.h"
 
-// Σ ½k(l − L)²
+// Σ ½k(l − L)², and the membranes' own terms
 double sl_elastic_energy(const sl_model *model, const sl_vectors *position);
 
 // −Σ m g·p, pinned nodes included

@@ -52,6 +52,8 @@ static bool has_index(const sl_model *model, const sl_property_info *info, int i
       [SL_OF_SPRING] = model->spring_count,
       [SL_OF_OBSTACLE] = model->obstacles.count,
       [SL_OF_DRIVER] = model->drivers.count,
+      [SL_OF_GRIP] = model->grips.count,
+      [SL_OF_MEMBRANE] = model->membranes.count,
   };
   return index >= 0 && index < counts[info->owner];
 }
@@ -128,6 +130,7 @@ static bool constrains_nodes(int property) {
 
 static void apply_constraints(sl_lab *lab) {
   sl_state *state = &lab->state;
+  sl_lab_follow(lab, state);
   if (state->held != SL_NO_NODE && lab->model.pinned[state->held]) {
     state->held = SL_NO_NODE;
   }

@@ -10,7 +10,9 @@ typedef enum sl_owner {
   SL_OF_NODE,
   SL_OF_SPRING,
   SL_OF_OBSTACLE,
-  SL_OF_DRIVER
+  SL_OF_DRIVER,
+  SL_OF_GRIP,
+  SL_OF_MEMBRANE
 } sl_owner;
 
 // How it is stored: double, int, bool, and an int that stands for a name.
@@ -23,7 +25,7 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(WIDTH,       "width",       NODE,   REAL,   width,              "m",     0,        SL_HUGE,             SPRINGS) \
   X(PINNED,      "pinned",      NODE,   SWITCH, pinned,             "",      0,        1,                   MOBILITY | PACE) \
   X(STIFFNESS,   "stiffness",   SPRING, REAL,   stiffness,          "N/m",   0,        SL_HUGE,             SPRINGS | PACE) \
-  X(REST_LENGTH, "restLength",  SPRING, REAL,   rest_length,        "m",     -SL_HUGE, SL_HUGE,             SPRINGS) \
+  X(REST_LENGTH, "restLength",  SPRING, REAL,   rest_length,        "m",     -SL_HUGE, SL_HUGE,             SPRINGS | PACE) \
   X(DAMPING,     "damping",     SPRING, REAL,   damping,            "N·s/m", 0,        SL_HUGE,             SPRINGS | DAMPED | PACE) \
   X(ENABLED,     "enabled",     SPRING, SWITCH, enabled,            "",      0,        1,                   SPRINGS | DAMPED | PACE) \
   X(BREAK_STRAIN, "breakStrain", SPRING, REAL,  break_strain,       "",      0,        SL_HUGE,             SPRINGS) \
@@ -48,6 +50,13 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(OBSTACLE_RADIUS,   "obstacleRadius",   OBSTACLE, REAL,   obstacles.radius,      "m", 1e-30,    SL_HUGE, 0) \
   X(OBSTACLE_FRICTION, "obstacleFriction", OBSTACLE, REAL,   obstacles.friction,    "",  0,        SL_HUGE, 0) \
   X(OBSTACLE_ENABLED,  "obstacleEnabled",  OBSTACLE, SWITCH, obstacles.enabled,     "",  0,        1,       0) \
+  X(PRESS_STROKE,      "pressStroke",      OBSTACLE, REAL,   obstacles.stroke,      "m", 0,        SL_HUGE, 0) \
+  X(PRESS_PERIOD,      "pressPeriod",      OBSTACLE, REAL,   obstacles.period,      "s", 1e-30,    SL_HUGE, 0) \
+  X(GRIP_SPEED,        "gripSpeed",        GRIP,     REAL,   grips.speed,         "m/s", -SL_HUGE, SL_HUGE, 0) \
+  X(GRIP_REACH,        "gripReach",        GRIP,     REAL,   grips.reach,           "m", 0,        SL_HUGE, 0) \
+  X(BENDING_STIFFNESS, "bendingStiffness", MEMBRANE, REAL,   membranes.bending,  "N·m²", 0,        SL_HUGE, FORCE | PACE) \
+  X(AREA_STIFFNESS,    "areaStiffness",    MEMBRANE, REAL,   membranes.area_stiffness, "N/m", 0,   SL_HUGE, FORCE | PACE) \
+  X(REST_AREA,         "restArea",         MEMBRANE, REAL,   membranes.rest_area,  "m²", 1e-30,    SL_HUGE, FORCE | PACE) \
   X(DRIVER_AMPLITUDE,  "driverAmplitude",  DRIVER,   REAL,   drivers.amplitude, "N or m", 0,       SL_HUGE, 0) \
   X(DRIVER_FREQUENCY,  "driverFrequency",  DRIVER,   REAL,   drivers.frequency, "rad/s", 0,        SL_HUGE, PACE) \
   X(DRIVER_PHASE,      "driverPhase",      DRIVER,   REAL,   drivers.phase,     "rad",   -SL_HUGE, SL_HUGE, 0)

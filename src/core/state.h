@@ -17,8 +17,10 @@ typedef struct sl_state {
   double dissipated;  // joules lost to damping, friction and soft walls
   double hand_work;   // joules put in by dragging
   double wind_work;   // joules put in by the air on faces
-  double driver_work; // joules put in by drivers
+  double driver_work; // joules put in by drivers, grips and presses
   double fracture;    // joules that were stored in whatever has broken
+  // For each grip: metres so far, and the newtons with which it pulled during the last substep.
+  double travel[SL_MAX_GRIPS], pull[SL_MAX_GRIPS];
 } sl_state;
 
 sl_state sl_state_create(const sl_model *model, bool *ok);

@@ -32,7 +32,7 @@
     "wind has no potential energy to minimise; set the wind to zero first")                        \
   X(DIVERGED, "diverged", "the run blew up, and has stopped at its last good step")                \
   X(NOT_LINEAR, "unsupported",                                                                     \
-    "only a small 1D scene without walls or springs that can break has an exact solution")         \
+    "only a small 1D scene without walls, grips or breakable springs has an exact solution")       \
   X(NO_GRAPHICS, "unsupported", "WebGL 2 is not available")
 
 typedef enum sl_status {

@@ -3,10 +3,12 @@
 #include "core/damage.h"
 #include "core/drag.h"
 #include "core/drivers.h"
+#include "core/grips.h"
 #include "core/integrators/implicit.h"
 #include "core/integrators/integrators.h"
 #include "core/measure/recording.h"
 #include "core/obstacles.h"
+#include "core/presses.h"
 #include "core/wind.h"
 
 #include <math.h>
@@ -18,7 +20,8 @@ static const double patience = 4;
 // Roughly, in spring updates.
 static double substep_effort(const sl_model *model) {
   double faces = sl_has_air(model) ? model->face_count : 0;
-  return 50 + model->spring_count + 2.0 * model->node_count + 10 * faces;
+  return 50 + model->spring_count + 4.0 * sl_link_count(model) + 2.0 * model->node_count +
+         10 * faces;
 }
 
 static void begin_step(sl_lab *lab) {
@@ -34,6 +37,24 @@ static void begin_step(sl_lab *lab) {
   }
 }
 
+static bool has_movers(const sl_model *model) {
+  return model->drivers.count + model->grips.count > 0;
+}
+
+static void movers_before(const sl_model *model, sl_state *state, double time, double h) {
+  if (has_movers(model)) {
+    sl_grips_before(model, state, h);
+    sl_drivers_before(model, state, time, h);
+  }
+}
+
+static void movers_after(const sl_model *model, sl_state *state, double time, double h) {
+  if (has_movers(model)) {
+    sl_drivers_after(model, state, time, h);
+    sl_grips_after(model, state, h);
+  }
+}
+
 // Returns whether the substep is complete.
 static bool continue_substep(sl_lab *lab, double h, double *effort) {
   const sl_model *model = &lab->model;
@@ -41,13 +62,14 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   sl_substep *explicit = sl_integrators[model->solver.method].substep;
   double cost = substep_effort(model);
   double time = sl_driver_clock(model, &stride->state) + stride->substeps * h;
+  sl_presses_move(&lab->model.obstacles, time, h);
   if (!stride->solving) {
-    sl_drivers_before(model, &stride->state, time, h);
+    movers_before(model, &stride->state, time, h);
   }
   if (explicit) {
     explicit(model, &stride->state, &lab->work, h);
     sl_obstacles_after_step(model, &stride->state, &lab->work);
-    sl_drivers_after(model, &stride->state, time, h);
+    movers_after(model, &stride->state, time, h);
     *effort -= cost;
     return true;
   }
@@ -58,7 +80,7 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   stride->solving = !sl_implicit_solve(model, &lab->work, effort);
   if (!stride->solving) {
     sl_implicit_finish(model, &stride->state, &lab->work, h);
-    sl_drivers_after(model, &stride->state, time, h);
+    movers_after(model, &stride->state, time, h);
   }
   return !stride->solving;
 }
@@ -71,7 +93,7 @@ static bool continue_step(sl_lab *lab, double *effort) {
   double h = lab->model.solver.time_step / substeps;
   sl_trace_head shown = trace->head;
   trace->head = stride->trace_head;
-  bool glides = trace->probe_count == 0 && lab->model.drivers.count == 0 &&
+  bool glides = trace->probe_count == 0 && !has_movers(&lab->model) &&
                 sl_can_glide(&lab->model, &stride->state, &lab->work);
   do {
     if (glides) {
@@ -99,11 +121,6 @@ static void drop_step(sl_lab *lab) {
       lab->stride.state.broken == lab->state.broken ? SL_STALE_FORCE : SL_STALE_BY_DAMAGE;
 }
 
-// Brings the model's own part of the state into line with the one that is about to be used.
-static void follow(sl_lab *lab, const sl_state *state) {
-  lab->model.damage.count = state->broken;
-}
-
 static sl_status end_step(sl_lab *lab) {
   sl_stride *stride = &lab->stride;
   sl_hand_arrive(lab);
@@ -129,6 +146,7 @@ static sl_status end_step(sl_lab *lab) {
   lab->state = stride->state;
   stride->state = spare;
   lab->trace.head = stride->trace_head;
+  sl_lab_follow(lab, &lab->state);
   sl_recording_add(lab);
   return SL_OK;
 }
@@ -150,7 +168,7 @@ sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
   }
   sl_status status = SL_OK;
   if (lab->stride.under_way) {
-    follow(lab, &lab->stride.state);
+    sl_lab_follow(lab, &lab->stride.state);
   }
   while (status == SL_OK && steps > 0 && effort > 0) {
     if (!lab->stride.under_way) {
@@ -161,7 +179,7 @@ sl_status sl_lab_advance(sl_lab *lab, int steps, double effort) {
       steps--;
     }
   }
-  follow(lab, &lab->state);
+  sl_lab_follow(lab, &lab->state);
   if (lab->trace.oldest > lab->trace.head.written) {
     lab->trace.oldest = lab->trace.head.written;
   }

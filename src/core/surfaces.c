@@ -52,7 +52,8 @@ SL_KERNEL sl_gap find_gap(const sl_model *model, int surface, int node, const do
     gap.slack += rounding * (fabs(point[axis]) + fabs(centre));
   }
   if (obstacles->shape[surface] == SL_PLANE) {
-    gap.distance = sl_dot3(offset, gap.normal);
+    gap.distance = sl_dot3(offset, gap.normal) - obstacles->shift[surface];
+    gap.speed = obstacles->speed[surface];
     return gap;
   }
   double reach = sqrt(sl_dot3(offset, offset));

@@ -8,6 +8,7 @@ typedef struct sl_gap {
   double slack;                     // a distance within this is rounding, and counts as touching
   double normal[SL_MAX_DIMENSIONS]; // a unit vector, out of the surface
   double friction, restitution;
+  double speed; // of the surface, along the normal
 } sl_gap;
 
 // A set of surfaces, one bit each.

@@ -6,7 +6,16 @@ void sl_trace_clear(sl_trace *trace) {
 }
 
 double sl_probe_read(const sl_probe *probe, const sl_state *state) {
-  return (probe->velocity ? &state->velocity : &state->position)->axis[probe->axis][probe->node];
+  switch (probe->reading) {
+  case SL_READS_TRAVEL:
+    return state->travel[probe->node];
+  case SL_READS_PULL:
+    return state->pull[probe->node];
+  case SL_READS_BROKEN:
+    return state->broken;
+  default:
+    return (probe->velocity ? &state->velocity : &state->position)->axis[probe->axis][probe->node];
+  }
 }
 
 void sl_trace_record(sl_trace *trace, const sl_state *state, double h) {

@@ -5,9 +5,18 @@
 
 enum { SL_MAX_PROBES = 8, SL_TRACE_CAPACITY = 4096 };
 
+// In the order of `readings` in web/engine/lab.ts.
+typedef enum sl_reading {
+  SL_READS_NODE,
+  SL_READS_TRAVEL,
+  SL_READS_PULL,
+  SL_READS_BROKEN
+} sl_reading;
+
 typedef struct sl_probe {
-  int node, axis;
-  bool velocity; // otherwise position
+  int node, axis; // for the other readings, `node` is a grip
+  bool velocity;  // otherwise position
+  int reading;    // sl_reading
 } sl_probe;
 
 typedef struct sl_sample {

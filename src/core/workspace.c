@@ -4,6 +4,7 @@
 #include "core/damping.h"
 #include "core/implicit/minimiser.h"
 #include "core/integrators/integrators.h"
+#include "core/membrane.h"
 #include "core/potential.h"
 #include "core/wind.h"
 
@@ -63,6 +64,7 @@ sl_status sl_workspace_reserve(const sl_model *model, sl_workspace *work) {
 void sl_workspace_find_force(const sl_model *model, const sl_state *state, sl_workspace *work) {
   if (work->kernels) {
     work->kernels->find_force(&work->springs, model, &state->position, &work->force);
+    sl_add_membrane_forces(model, &state->position, 1, &work->force);
   } else {
     sl_potential_force(model, &state->position, &work->force);
   }

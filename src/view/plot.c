@@ -24,6 +24,10 @@ static axis fit_axis(const sl_view *view, const sl_lab *lab, int probe, float st
   }
   double margin =
       sl_max((least_span * sl_region_size(&view->home) - (high - low)) / 2, 0.02 * (high - low));
+  // A grip's readings start from zero, and so should their axes.
+  if (trace->probes[probe].reading != SL_READS_NODE && low >= 0) {
+    low = sl_max(low, margin);
+  }
   double length = fabsf(end - start) / view->text_size;
   bool across = start < end;
   return (axis){

@@ -122,11 +122,9 @@ static void draw_planes(const sl_view *view, const sl_lab *lab, sl_draw_list *li
     if (!obstacles->enabled[index] || obstacles->shape[index] != SL_PLANE) {
       continue;
     }
-    double point[3];
     double normal[3];
-    column_of(obstacles->position, index, point);
     column_of(obstacles->normal, index, normal);
-    ground = patch_of(view, point, normal);
+    ground = patch_of(view, sl_view_obstacle(view, lab, index).at, normal);
     draw_ground(view, &ground, list);
     found = true;
   }

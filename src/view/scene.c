@@ -1,6 +1,8 @@
 #include "view/scene.h"
 
 #include "view/arrows.h"
+#include "view/cells.h"
+#include "view/grips.h"
 #include "view/springs.h"
 #include "view/surroundings.h"
 
@@ -137,6 +139,8 @@ void sl_draw_scene(sl_view *view, const sl_lab *lab, sl_draw_list *list) {
       figures[node] = sl_node_figure(view, lab, node);
     }
   }
+  sl_draw_cells(view, lab, figures, list);
+  sl_draw_grips(view, lab, figures, list);
   if (bare || view->skin.loose) {
     sl_draw_springs(view, lab, figures, list);
   }

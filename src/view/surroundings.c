@@ -100,7 +100,8 @@ static void draw_plane(const sl_view *view, const sl_lab *lab, sl_draw_list *lis
 
 static void draw_obstacle(const sl_view *view, const sl_lab *lab, int index, sl_draw_list *list) {
   const sl_obstacles *obstacles = &lab->model.obstacles;
-  sl_pixel centre = at(view, obstacles->position[0][index], obstacles->position[1][index]);
+  sl_point point = sl_view_obstacle(view, lab, index);
+  sl_pixel centre = at(view, point.at[0], point.at[1]);
   sl_pixel normal = {(float)obstacles->normal[0][index], (float)-obstacles->normal[1][index]};
   float radius = (float)sl_min(obstacles->radius[index] * view->camera.scale, 1e5);
   sl_colour colour = view->inks[SL_INK_WALL];

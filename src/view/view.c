@@ -1,5 +1,6 @@
 #include "view/view.h"
 
+#include "core/presses.h"
 #include "core/spring.h"
 
 static const double widest_region = 4; // in sizes of the home region
@@ -127,6 +128,19 @@ void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *
     double lag = node == lab->state.held ? 0 : 1 - view->blend;
     position[axis] = now + lag * (lab->previous.position.axis[axis][node] - now);
   }
+}
+
+sl_point sl_view_obstacle(const sl_view *view, const sl_lab *lab, int index) {
+  const sl_model *model = &lab->model;
+  const sl_obstacles *obstacles = &model->obstacles;
+  double now = sl_state_time(model, &lab->state);
+  double time = now + (1 - view->blend) * (sl_state_time(model, &lab->previous) - now);
+  double shift = sl_press_shift(obstacles, index, time);
+  sl_point point;
+  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
+    point.at[axis] = obstacles->position[axis][index] + shift * obstacles->normal[axis][index];
+  }
+  return point;
 }
 
 void sl_view_orbit(sl_view *view, double yaw, double pitch) {

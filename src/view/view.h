@@ -62,6 +62,9 @@ void sl_view_frame(sl_view *view, const sl_lab *lab, sl_pixel size, double blend
 // Where the node is shown, with zeros past the lab's dimensions.
 void sl_view_position(const sl_view *view, const sl_lab *lab, int node, double *position);
 
+// The same for an obstacle, which may be pressing.
+sl_point sl_view_obstacle(const sl_view *view, const sl_lab *lab, int index);
+
 static inline bool sl_view_shows_surface(const sl_view *view) {
   return view->meshes && view->surface && view->skin.vertex_count > 0;
 }

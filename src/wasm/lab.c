@@ -1,7 +1,9 @@
 // A lab, by handle. Calls return an sl_status unless they say otherwise.
 #include "core/damage.h"
 #include "core/drag.h"
+#include "core/grips.h"
 #include "core/implicit/minimiser.h"
+#include "core/membrane.h"
 #include "core/properties.h"
 #include "core/settle.h"
 #include "core/step.h"
@@ -61,9 +63,22 @@ SL_EXPORT sl_status sl_add_obstacle(int handle, int shape, double x, double y, d
   return lab ? sl_lab_add_obstacle(lab, shape, VECTOR(x, y, z)) : SL_BAD_HANDLE;
 }
 
-SL_EXPORT sl_status sl_add_probe(int handle, int node, int axis, bool velocity, double duration) {
+SL_EXPORT sl_status sl_add_grip(int handle, const int *nodes, int count, double x, double y,
+                                double z, double travel) {
   sl_lab *lab = sl_find_lab(handle);
-  return lab ? sl_lab_add_probe(lab, (sl_probe){node, axis, velocity}, duration) : SL_BAD_HANDLE;
+  return lab ? sl_lab_add_grip(lab, nodes, count, VECTOR(x, y, z), travel) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_add_membrane(int handle, const sl_link *links, int count) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_add_membrane(lab, links, count) : SL_BAD_HANDLE;
+}
+
+SL_EXPORT sl_status sl_add_probe(int handle, int node, int axis, bool velocity, int reading,
+                                 double duration) {
+  sl_lab *lab = sl_find_lab(handle);
+  return lab ? sl_lab_add_probe(lab, (sl_probe){node, axis, velocity, reading}, duration)
+             : SL_BAD_HANDLE;
 }
 
 SL_EXPORT sl_status sl_begin(int handle, double time) {
@@ -201,6 +216,14 @@ SL_EXPORT double sl_error_ratio(int handle) {
   return sl_account_error_ratio(&lab->account, &lab->model, &lab->state);
 }
 
+SL_EXPORT double sl_travel(int handle, int grip, bool at_start) {
+  const sl_lab *lab = sl_find_lab(handle);
+  if (!lab || grip < 0 || grip >= lab->model.grips.count) {
+    return (double)NAN;
+  }
+  return (at_start ? &lab->start : &lab->state)->travel[grip];
+}
+
 SL_EXPORT double sl_broken_count(int handle, bool at_start) {
   const sl_lab *lab = sl_find_lab(handle);
   return lab ? (at_start ? lab->start : lab->state).broken : (double)NAN;
@@ -212,7 +235,8 @@ SL_EXPORT const int *sl_damage_stamps(int handle, int list) {
   if (!lab) {
     return NULL;
   }
-  return list == 0 ? lab->model.damage.spring : lab->model.damage.face;
+  const sl_damage *damage = &lab->model.damage;
+  return list == 0 ? damage->spring : list == 1 ? damage->face : damage->membrane;
 }
 
 SL_EXPORT int sl_held_node(int handle) {

@@ -2,6 +2,7 @@
 #include "core/shapes/grid.h"
 #include "core/shapes/lattice.h"
 #include "core/shapes/rod.h"
+#include "core/shapes/triangular.h"
 #include "wasm/handles.h"
 
 static sl_shape made;
@@ -17,6 +18,12 @@ SL_EXPORT sl_status sl_make_grid(int size, double left, double bottom, double ri
                                  double jitter, uint32_t seed) {
   sl_free_shape();
   return sl_grid_generate(&(sl_grid){size, {left, bottom}, {right, top}, jitter, seed}, &made);
+}
+
+SL_EXPORT sl_status sl_make_triangular(int size, double left, double bottom, double right,
+                                       double top, double notch) {
+  sl_free_shape();
+  return sl_triangular_generate(&(sl_triangular){size, {left, bottom}, {right, top}, notch}, &made);
 }
 
 // `frame` holds the corner and then three edges.

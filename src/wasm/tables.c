@@ -19,6 +19,12 @@ SL_EXPORT int sl_max_springs(void) {
 SL_EXPORT int sl_max_obstacles(void) {
   return SL_MAX_OBSTACLES;
 }
+SL_EXPORT int sl_max_grips(void) {
+  return SL_MAX_GRIPS;
+}
+SL_EXPORT int sl_max_membranes(void) {
+  return SL_MAX_MEMBRANES;
+}
 SL_EXPORT int sl_max_probes(void) {
   return SL_MAX_PROBES;
 }

@@ -1,5 +1,7 @@
 // Reads calls from standard input, one to a line, and writes the final state as raw doubles.
 #include "core/drivers.h"
+#include "core/grips.h"
+#include "core/membrane.h"
 #include "core/properties.h"
 #include "core/step.h"
 
@@ -15,14 +17,18 @@ static int find_property(const char *name) {
   return property;
 }
 
-enum { MOST_CORNERS = 30000 };
+enum { MOST_LISTED = 30000 };
 
-typedef struct face_list {
-  int corners[MOST_CORNERS];
+// What "list" has gathered, for the next call that takes many indices.
+typedef struct index_list {
+  union {
+    int indices[MOST_LISTED];
+    sl_link links[MOST_LISTED / 2];
+  };
   int count;
-} face_list;
+} index_list;
 
-static sl_status run(sl_lab **lab, face_list *faces, char *line) {
+static sl_status run(sl_lab **lab, index_list *list, char *line) {
   const char *call = strtok(line, " \n");
   double number[8] = {0};
   for (int i = 0; i < 8; i++) {
@@ -42,12 +48,23 @@ static sl_status run(sl_lab **lab, face_list *faces, char *line) {
   if (strcmp(call, "connect") == 0) {
     return sl_lab_connect(*lab, first, (int)number[1], (int)number[2]);
   }
-  if (strcmp(call, "face") == 0 && 3 * faces->count < MOST_CORNERS) {
-    for (int i = 0; i < 3; i++) {
-      faces->corners[3 * faces->count + i] = (int)number[i];
-    }
-    faces->count++;
+  if (strcmp(call, "list") == 0 && list->count < MOST_LISTED) {
+    list->indices[list->count++] = first;
     return SL_OK;
+  }
+  int listed = list->count;
+  list->count = 0;
+  if (strcmp(call, "faces") == 0) {
+    return sl_lab_set_faces(*lab, list->indices, listed / 3);
+  }
+  if (strcmp(call, "grip") == 0) {
+    return sl_lab_add_grip(*lab, list->indices, listed, number + 1, number[0]);
+  }
+  if (strcmp(call, "membrane") == 0) {
+    return sl_lab_add_membrane(*lab, list->links, listed / 2);
+  }
+  if (strcmp(call, "seed") == 0) {
+    return sl_lab_seed_disorder(*lab, (uint32_t)number[0]);
   }
   if (strcmp(call, "obstacle") == 0) {
     return sl_lab_add_obstacle(*lab, first, number + 1);
@@ -56,8 +73,7 @@ static sl_status run(sl_lab **lab, face_list *faces, char *line) {
     return sl_lab_add_driver(*lab, first, number[1] != 0, number + 2, number + 5);
   }
   if (strcmp(call, "begin") == 0) {
-    sl_status status = sl_lab_set_faces(*lab, faces->corners, faces->count);
-    return status == SL_OK ? sl_lab_begin(*lab, 0) : status;
+    return sl_lab_begin(*lab, 0);
   }
   if (strcmp(call, "step") == 0) {
     return sl_lab_step(*lab, first);
@@ -67,11 +83,11 @@ static sl_status run(sl_lab **lab, face_list *faces, char *line) {
 
 int main(void) {
   sl_lab *lab = NULL;
-  static face_list faces;
+  static index_list list;
   char line[512];
   sl_status status = SL_OK;
   while (status == SL_OK && fgets(line, sizeof line, stdin)) {
-    status = run(&lab, &faces, line);
+    status = run(&lab, &list, line);
   }
   if (!lab) {
     return EXIT_FAILURE;

@@ -7,6 +7,7 @@ import {
   methods,
   motion,
   oscillator,
+  reopened,
   sheet,
   tangle,
 } from "./support.mjs";
@@ -14,8 +15,6 @@ import {
 const solvers = methods.flatMap((method) =>
   ["double", "single"].map((precision) => ({ method, precision })),
 );
-
-const reopened = (scene) => createSimulation(JSON.parse(JSON.stringify(scene)));
 
 /** A relaxed spring of length 1, whose mass sets off fast enough to stretch it by `amplitude`. */
 function flung(amplitude, breakStrain, rest) {

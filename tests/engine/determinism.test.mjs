@@ -6,6 +6,7 @@ import {
   methods,
   motion,
   obstructedTangle,
+  readJson,
   sceneNames,
   sheet,
   tangle,
@@ -14,7 +15,8 @@ import {
 /** The scene as calls for tests/core/replay.c. */
 function replayCalls(scene, steps) {
   const { dimensions, nodes, springs, gravity, airDrag, walls, solver } = scene;
-  const { faces = [], obstacles = [], wind } = scene;
+  const { faces = [], obstacles = [], grips = [], membranes = [], wind, disorder } = scene;
+  const list = (indices) => indices.map((index) => ["list", index]);
   const padded = (vector) => [...vector, 0, 0].slice(0, 3);
   const indexOf = (node) =>
     typeof node === "number" ? node : nodes.findIndex(({ id }) => id === node);
@@ -31,12 +33,29 @@ function replayCalls(scene, steps) {
       ["connect", i, indexOf(from), indexOf(to)],
       ...set(i, { stiffness, restLength, damping, enabled }),
     ]),
-    ...faces.map((face) => ["face", ...face]),
-    ...obstacles.flatMap(({ shape, position, normal = [], radius = 1, friction, enabled }, i) => [
-      ["obstacle", Number(shape === "plane"), ...normal],
-      ...position.map((value, axis) => [`obstacle${"XYZ"[axis]}`, i, value]),
-      ...set(i, { obstacleRadius: radius, obstacleFriction: friction, obstacleEnabled: enabled }),
+    ...springs.map(({ breakStrain = 0 }, i) => ["breakStrain", i, breakStrain]),
+    ["disorder", 0, disorder?.amount ?? 0],
+    ["seed", disorder?.seed ?? 0],
+    ...list(faces.flat()),
+    ["faces"],
+    ...grips.flatMap(({ nodes: group, travel, direction, speed, reach = 1e30 }, i) => [
+      ...list([...nodes.keys()].filter((node) => nodes[node].group === group)),
+      ["grip", travel, ...direction],
+      ...set(i, { gripSpeed: speed, gripReach: reach }),
     ]),
+    ...membranes.flatMap(({ nodes: loop, id: _, ...numbers }, i) => [
+      ...list(loop.flatMap((node) => [node, springs.findIndex(({ from }) => from === node)])),
+      ["membrane"],
+      ...set(i, numbers),
+    ]),
+    ...obstacles.flatMap(
+      ({ shape, position, normal = [], radius = 1, friction, enabled, press }, i) => [
+        ["obstacle", Number(shape === "plane"), ...normal],
+        ...position.map((value, axis) => [`obstacle${"XYZ"[axis]}`, i, value]),
+        ...set(i, { obstacleRadius: radius, obstacleFriction: friction, obstacleEnabled: enabled }),
+        ...(press ? set(i, { pressStroke: press.stroke, pressPeriod: press.period }) : []),
+      ],
+    ),
     ...(wind ? [...byAxis("wind", wind.velocity), ["windDrag", 0, wind.drag]] : []),
     ...(scene.drivers ?? []).flatMap(
       ({ kind, node, direction = [1], centre = [], amplitude, angularFrequency, phase }, i) => [
@@ -104,7 +123,28 @@ const sheets = ["leapfrog", "l-bfgs"].flatMap((method) =>
   ]),
 );
 
-for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangles, ...sheets]) {
+const [fracture, membrane] = ["fracture", "membrane"].map((name) =>
+  readJson(`web/scenes/${name}.json`),
+);
+const breaking = ["leapfrog", "newton", "l-bfgs"].flatMap((method) => {
+  const rest = { solver: { method }, disorder: { amount: 0.5, seed: 2 ** 31 - 1 } };
+  const bodies = [{ ...fracture.bodies[0], size: 9, breakStrain: 0.01 }];
+  const wind = { velocity: [0, -3, 4] };
+  return [
+    [`a crack under ${method}`, { ...fracture, ...rest, bodies }],
+    [
+      `tearing under ${method}`,
+      sheet({ pin: ["top"], stiffness: 5, breakStrain: 0.2 }, { ...rest, wind }),
+    ],
+  ];
+});
+const cells = ["newton", "local-global"].map((method) => [
+  `a cell under ${method}`,
+  { ...membrane, solver: { method } },
+]);
+const builtIn = sceneNames.map((name) => [name, name]);
+
+for (const [name, scene] of [...builtIn, ...tangles, ...sheets, ...breaking, ...cells]) {
   test(`${name} gives the same bits natively and in wasm`, async () => {
     const sim = await createSimulation(scene);
     const steps = sim.positions().length > 100 ? 40 : 400;
@@ -116,6 +156,10 @@ for (const [name, scene] of [...sceneNames.map((name) => [name, name]), ...tangl
       { input },
     );
     sim.step(steps);
+    assert.equal(
+      sim.energy().fracture > 0,
+      breaking.some(([each]) => each === name),
+    );
     assert.deepEqual(
       new Float64Array(new Uint8Array(bytes).buffer),
       new Float64Array([...sim.positions(), ...sim.velocities()]),

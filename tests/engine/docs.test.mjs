@@ -29,6 +29,8 @@ test("the manual lists every property of the core", async () => {
     spring: "springs",
     obstacle: "obstacles",
     driver: "drivers",
+    grip: "grips",
+    membrane: "membranes",
   };
   const valuesOf = ({ name, kind, min, max, choices }) => {
     if (kind === "switch") return "true, false";
@@ -38,6 +40,7 @@ test("the manual lists every property of the core", async () => {
         .map((choice) => `\`${choice}\``)
         .join(", ");
     if (name === "substeps") return `\`auto\`, or 1 to ${max}`;
+    if (name === "breakStrain") return "`never`, or positive";
     return max < core.anyNumber.max
       ? `${min} to ${max}`
       : min < 0

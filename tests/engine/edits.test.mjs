@@ -47,10 +47,16 @@ const edits = {
 
 const onlyIn = { width: [1], wind: [3], windDrag: [3], obstacleY: [2, 3], obstacleZ: [3] };
 
-// drivers.test.mjs does the same for those of drivers.
+// The tests of drivers, grips and membranes do the same for these.
+const editedElsewhere = [
+  ...["pressStroke", "pressPeriod", "gripSpeed", "gripReach"],
+  ...["bendingStiffness", "areaStiffness", "restArea"],
+  ...["driverAmplitude", "driverFrequency", "driverPhase"],
+];
+
 test("the table of edits covers every property of the core", async () => {
   assert.deepEqual(
-    [...Object.keys(edits), "driverAmplitude", "driverFrequency", "driverPhase"],
+    [...Object.keys(edits), ...editedElsewhere],
     Object.keys((await parts.loadCore()).properties(1)),
   );
 });

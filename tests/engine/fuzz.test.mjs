@@ -43,12 +43,15 @@ function paths(value, path = []) {
   return inner.flatMap(([key, child]) => [[...path, key], ...paths(child, [...path, key])]);
 }
 
+const fracture = readJson("web/scenes/fracture.json");
 const sources = [
   readJson("web/scenes/double-spring.json"),
   readJson("web/scenes/spring-network.json"),
   tangle(3),
   obstructedTangle(3, { solver: { method: "l-bfgs" } }),
   readJson("web/scenes/rod.json"),
+  readJson("web/scenes/membrane.json"),
+  { ...fracture, bodies: [{ ...fracture.bodies[0], size: 4, breakStrain: 1e-4 }] },
 ];
 
 const spoiltScene = fc.constantFrom(...sources).chain((source) =>

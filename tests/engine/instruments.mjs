@@ -5,6 +5,7 @@ const modules = [
   "engine/core",
   "engine/recording",
   "scene/experiment",
+  "scene/recipe",
   "measure/comparison",
   "measure/csv",
   "measure/mode-finder",

@@ -1,8 +1,9 @@
 // What the tests of the shipped engine share.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { createSimulation, sceneNames } from "../../dist/engine.mjs";
 
-export { createSimulation, sceneNames } from "../../dist/engine.mjs";
+export { createSimulation, sceneNames };
 
 export const explicitMethods = ["euler", "symplectic-euler", "leapfrog", "rk4"];
 export const implicitMethods = ["newton", "local-global", "l-bfgs"];
@@ -122,4 +123,8 @@ export function worstDrift(sim, strides, stride = 1) {
     worst = Math.max(worst, Math.abs(sim.energy().total / start - 1));
   }
   return worst;
+}
+
+export function reopened(scene) {
+  return createSimulation(JSON.parse(JSON.stringify(scene)));
 }

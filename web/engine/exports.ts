@@ -17,6 +17,8 @@ export interface EngineExports extends MeasureExports {
   _sl_max_springs(): number;
   _sl_max_obstacles(): number;
   _sl_max_hessian_rows(): number;
+  _sl_max_grips(): number;
+  _sl_max_membranes(): number;
   _sl_max_probes(): number;
   _sl_max_magnitude(): number;
   _sl_property_count(): number;
@@ -35,7 +37,21 @@ export interface EngineExports extends MeasureExports {
   _sl_set_faces(lab: number, corners: number, count: number): number;
   _sl_seed_disorder(lab: number, seed: number): number;
   _sl_add_obstacle(lab: number, shape: number, ...normal: Vector3): number;
-  _sl_add_probe(lab: number, node: number, axis: number, velocity: Flag, duration: number): number;
+  _sl_add_grip(
+    lab: number,
+    nodes: number,
+    count: number,
+    ...directionAndTravel: [...Vector3, number]
+  ): number;
+  _sl_add_membrane(lab: number, links: number, count: number): number;
+  _sl_add_probe(
+    lab: number,
+    node: number,
+    axis: number,
+    velocity: Flag,
+    reading: number,
+    duration: number,
+  ): number;
   _sl_begin(lab: number, time: number): number;
   _sl_step(lab: number, steps: number): number;
   _sl_advance(lab: number, mostSteps: number): number;
@@ -65,6 +81,7 @@ export interface EngineExports extends MeasureExports {
   _sl_stable_step(lab: number): number;
   _sl_factorisations(lab: number): number;
   _sl_error_ratio(lab: number): number;
+  _sl_travel(lab: number, grip: number, atStart: Flag): number;
   _sl_broken_count(lab: number, atStart: Flag): number;
   _sl_damage_stamps(lab: number, list: number): number;
   _sl_held_node(lab: number): number;
@@ -87,6 +104,7 @@ export interface EngineExports extends MeasureExports {
   _sl_made_shape(): number;
   _sl_make_lattice(solid: Flag, size: number, frame: number): number;
   _sl_make_rod(size: number, thickness: number, ...ends: [...Vector3, ...Vector3]): number;
+  _sl_make_triangular(size: number, ...cornersAndNotch: number[]): number;
   _sl_make_grid(
     size: number,
     left: number,

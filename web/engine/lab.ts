@@ -24,7 +24,10 @@ const energyFields = [
 const obstacleShapes = ["sphere", "plane"] as const;
 
 /** In the order of the stamps in sl_damage. */
-const breakables = ["springs", "faces"] as const;
+const breakables = ["springs", "faces", "membranes"] as const;
+
+/** In the order of sl_reading. */
+const readings = ["node", "travel", "pull", "broken"] as const;
 
 export type Moment = "now" | "start";
 
@@ -32,6 +35,8 @@ export interface Probe {
   node: number;
   axis: number;
   velocity: boolean;
+  /** For any but "node", `node` is the index of a grip. */
+  reading?: (typeof readings)[number];
 }
 
 export class Lab {
@@ -83,8 +88,34 @@ export class Lab {
     );
   }
 
-  addProbe({ node, axis, velocity }: Probe, duration: number): void {
-    this.core.check(this.#wasm._sl_add_probe(this.handle, node, axis, velocity, duration));
+  addGrip(nodes: readonly number[], direction: number[], travel: number): void {
+    this.core.check(
+      this.core.withIntegers(nodes, (pointer) =>
+        this.#wasm._sl_add_grip(this.handle, pointer, nodes.length, ...xyz(direction), travel),
+      ),
+    );
+  }
+
+  /** Each node of the loop, with the spring from it to the next. */
+  addMembrane(links: readonly [node: number, spring: number][]): void {
+    this.core.check(
+      this.core.withIntegers(links.flat(), (pointer) =>
+        this.#wasm._sl_add_membrane(this.handle, pointer, links.length),
+      ),
+    );
+  }
+
+  addProbe({ node, axis, velocity, reading = "node" }: Probe, duration: number): void {
+    this.core.check(
+      this.#wasm._sl_add_probe(
+        this.handle,
+        node,
+        axis,
+        velocity,
+        readings.indexOf(reading),
+        duration,
+      ),
+    );
   }
 
   begin(time: number): void {
@@ -190,6 +221,10 @@ export class Lab {
 
   time(moment: Moment = "now"): number {
     return this.#wasm._sl_time(this.handle, moment === "start");
+  }
+
+  travel(grip: number, moment: Moment = "now"): number {
+    return this.#wasm._sl_travel(this.handle, grip, moment === "start");
   }
 
   /** The count in use, also under `auto`. */

@@ -5,7 +5,7 @@ import type { Lab } from "./lab.ts";
 export interface SpringTerm {
   length: number;
   stretch: number;
-  /** Zero for a spring that is switched off. */
+  /** Zero for a spring that is switched off or broken. */
   energy: number;
 }
 

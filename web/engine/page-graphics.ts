@@ -12,6 +12,7 @@ const labelKinds = [
   "axis",
   "grid",
   "gravity",
+  "area",
 ] as const;
 
 export interface Label {

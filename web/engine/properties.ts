@@ -1,7 +1,16 @@
 // The core's table of properties, read from the wasm.
 import type { EngineExports } from "./exports.ts";
 
-const owners = ["world", "axis", "node", "spring", "obstacle", "driver"] as const;
+const owners = [
+  "world",
+  "axis",
+  "node",
+  "spring",
+  "obstacle",
+  "driver",
+  "grip",
+  "membrane",
+] as const;
 const kinds = ["real", "whole", "switch", "choice"] as const;
 
 export type PropertyName =
@@ -34,6 +43,13 @@ export type PropertyName =
   | "obstacleRadius"
   | "obstacleFriction"
   | "obstacleEnabled"
+  | "pressStroke"
+  | "pressPeriod"
+  | "gripSpeed"
+  | "gripReach"
+  | "bendingStiffness"
+  | "areaStiffness"
+  | "restArea"
   | "driverAmplitude"
   | "driverFrequency"
   | "driverPhase";

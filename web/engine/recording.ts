@@ -16,11 +16,14 @@ const quantityKinds = [
   "fracture",
   "error",
   "broken",
+  "travel",
+  "pull",
+  "area",
 ] as const;
 
 export interface Channel {
   kind: (typeof quantityKinds)[number];
-  /** Of a node or spring. */
+  /** Of a node, spring, grip or membrane. */
   index?: number;
   axis?: number;
 }

@@ -1,5 +1,5 @@
 // Runs the core's generators, and copies out what they make.
-import type { ClothBody, GridBody, RodBody, SolidBody } from "../api.js";
+import type { ClothBody, GridBody, RodBody, SolidBody, TriangularBody } from "../api.js";
 import type { Core } from "./core.ts";
 import { LabError } from "./errors.ts";
 import { xyz } from "./exports.ts";
@@ -59,6 +59,12 @@ export function makeGrid(core: Core, grid: GridBody, dimensions: number): Shape 
     grid.seed ?? 0,
   );
   return takeShape(core, status, dimensions);
+}
+
+export function makeTriangular(core: Core, { size, min, max, notch = 0 }: TriangularBody): Shape {
+  if (min.some((low, axis) => !(low < (max[axis] as number))))
+    throw new LabError("invalid-scene", "max must exceed min on both axes");
+  return takeShape(core, core.wasm._sl_make_triangular(size, ...min, ...max, notch), 2);
 }
 
 export function makeLattice(

@@ -2,6 +2,7 @@
 
 import { freeNodes } from "../engine/modes.ts";
 import type { Channel } from "../engine/recording.ts";
+import type { Catalogue } from "../scene/catalogue.ts";
 import type { Setup } from "../scene/setup.ts";
 import { axisNames } from "../scene/trace.ts";
 
@@ -49,6 +50,22 @@ export function springQuantities(setup: Setup, index: number): Measurable[] {
   return hidesValues(setup) ? [stretch] : [stretch, force];
 }
 
+function gripAndAreaQuantities(setup: Setup): Measurable[] {
+  const of = ({ ids, noun }: Catalogue, kind: Channel["kind"], what: string, unit: string) =>
+    ids.map((id, index) => ({
+      kind,
+      index,
+      key: `${kind} ${index}`,
+      label: `${id ?? `${noun} ${index}`} ${what}`,
+      unit,
+    }));
+  return [
+    ...of(setup.grips, "travel", "travel", "m"),
+    ...(hidesValues(setup) ? [] : of(setup.grips, "pull", "force", "N")),
+    ...of(setup.membranes, "area", "area", "m²"),
+  ];
+}
+
 const energyLabels = {
   kinetic: "kinetic energy",
   elastic: "elastic energy",
@@ -94,6 +111,7 @@ export function listQuantities(
     ...some(springs, chosen.springs, lab.springCount).flatMap((spring) =>
       springQuantities(setup, spring),
     ),
+    ...gripAndAreaQuantities(setup),
     ...energyQuantities(setup),
     { kind: "broken", key: "broken", label: "broken springs", unit: "count" },
   ];

@@ -59,7 +59,7 @@ function* measure(
   }
 }
 
-/** Fills `points`, in order of frequency. Any other driver is left out. */
+/** Fills `points`, in order of frequency. Any other driver is left out, and grips and plates are still. */
 export function* sweep(
   experiment: Experiment,
   plan: SweepPlan,
@@ -77,6 +77,10 @@ export function* sweep(
     time: 0,
     nodes,
     drivers,
+    grips: undefined,
+    obstacles: scene.obstacles?.map((obstacle) =>
+      "press" in obstacle ? { ...obstacle, press: undefined } : obstacle,
+    ),
     solver: { ...scene.solver, timeStep },
   });
   try {

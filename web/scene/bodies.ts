@@ -1,10 +1,10 @@
 // Bodies: recipes that the core's generators turn into plain nodes and springs in named groups.
 import * as v from "valibot";
-import type { Body, Scene, SpringGroup } from "../api.js";
+import type { Body, Grip, Scene, SpringGroup } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { LabError, naming } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
-import { makeGrid, makeLattice, makeRod, type Shape } from "../engine/shapes.ts";
+import { makeGrid, makeLattice, makeRod, makeTriangular, type Shape } from "../engine/shapes.ts";
 import { isInGroup } from "./catalogue.ts";
 import {
   accepts,
@@ -32,6 +32,8 @@ interface BodyKind<T extends Body> {
 
 const size: Domain = { kind: "whole", unit: "", min: 2, max: 2 ** 31 - 1, choices: [] };
 
+const notch: Domain = { kind: "real", unit: "", min: 0, max: 1, choices: [] };
+
 export const bodyKinds: { [Name in Body["shape"]]: BodyKind<Extract<Body, { shape: Name }>> } = {
   grid: {
     groups: ["side", "diagonal"],
@@ -39,6 +41,13 @@ export const bodyKinds: { [Name in Body["shape"]]: BodyKind<Extract<Body, { shap
     dimensions: [2, 3],
     parameters: { size },
     make: makeGrid,
+  },
+  triangular: {
+    groups: ["level", "slanting"],
+    parts: ["bottom", "top"],
+    dimensions: [2],
+    parameters: { size, notch },
+    make: makeTriangular,
   },
   cloth: {
     groups: ["stretch", "shear", "bend"],
@@ -97,6 +106,15 @@ export function bodySchema(core: Core, dimensions: number) {
     seed: optional(whole(0, 2 ** 32 - 1)),
     groups: optional(record({ side: group, diagonal: group })),
   });
+  const triangular = record({
+    shape: v.literal("triangular"),
+    ...common,
+    min: corner,
+    max: corner,
+    notch: optional(real(notch)),
+    pin: pin(["bottom", "top"]),
+    groups: optional(record({ level: group, slanting: group })),
+  });
   const cloth = record({
     shape: v.literal("cloth"),
     ...common,
@@ -124,7 +142,7 @@ export function bodySchema(core: Core, dimensions: number) {
   });
   return v.variant(
     "shape",
-    [grid, cloth, rod, solid],
+    [grid, triangular, cloth, rod, solid],
     accepts(`a known shape (${Object.keys(bodyKinds).join(", ")})`),
   );
 }
@@ -204,6 +222,10 @@ export function isGenerated(scene: Scene, group: string | undefined): boolean {
 
 /** Takes the bodies' nodes, springs and faces out again, so that they will be generated afresh. */
 export function unlistBodies(scene: Scene): Scene {
+  const backAtItsBody = (grip: Grip) =>
+    [grip.nodes].flat().some((group) => isGenerated(scene, String(group)))
+      ? { ...grip, travel: 0 }
+      : grip;
   return {
     ...scene,
     nodes: scene.nodes?.filter(({ group }) => !isGenerated(scene, group)),
@@ -212,5 +234,6 @@ export function unlistBodies(scene: Scene): Scene {
       (face) => !face.some((node) => isGenerated(scene, scene.nodes?.[node]?.group)),
     ),
     bodies: scene.bodies?.map((body) => ({ ...body, listed: false })),
+    ...(scene.grips && { grips: scene.grips.map(backAtItsBody) }),
   };
 }

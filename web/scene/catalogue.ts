@@ -1,4 +1,4 @@
-// The names of a scene's nodes, springs, obstacles or drivers.
+// The names of a scene's nodes, springs or other parts of one kind.
 import type { ErrorCode, Reference } from "../api.js";
 import { LabError, quote } from "../engine/errors.ts";
 
@@ -7,7 +7,7 @@ export function isInGroup(group: string | undefined, wanted: string): boolean {
   return group === wanted || (group ?? "").startsWith(`${wanted}.`);
 }
 
-type Noun = "node" | "spring" | "obstacle" | "driver";
+type Noun = "node" | "spring" | "obstacle" | "driver" | "grip" | "membrane";
 
 export class Catalogue {
   readonly noun: Noun;

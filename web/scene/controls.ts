@@ -69,6 +69,8 @@ function selectTargets(
   if (property.owner === "spring") return parts.springs.select(target, field);
   if (property.owner === "driver") return parts.drivers.select(target, field);
   if (property.owner === "obstacle") return parts.obstacles.select(target, field);
+  if (property.owner === "grip") return parts.grips.select(target, field);
+  if (property.owner === "membrane") return parts.membranes.select(target, field);
   if (property.owner === "world") {
     if (target !== undefined)
       throw invalidScene(
@@ -126,7 +128,7 @@ function bindBody({ outline }: Parts, spec: SceneControl): Binding | undefined {
     },
     owner: "body",
     indices: [index],
-    get: () => Number(Reflect.get(body, spec.property)),
+    get: () => Number(Reflect.get(body, spec.property) ?? 0),
     set: () => {},
   };
 }
@@ -159,6 +161,9 @@ function bind(parts: Parts, spec: SceneControl, field: string): Binding {
     indices.some((index) => parts.outline.obstacles?.[index]?.shape !== "sphere")
   )
     throw invalidScene(`${field}.target must name only spheres, as a plane has no radius`);
+  const presses = (index: number) => Reflect.get(parts.outline.obstacles?.[index] ?? {}, "press");
+  if (name.startsWith("press") && !indices.every(presses))
+    throw invalidScene(`${field}.target must name only planes that have the field "press"`);
   return bindProperty(parts, property, indices, spec.property === "totalMass" ? indices.length : 1);
 }
 

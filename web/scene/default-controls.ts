@@ -48,6 +48,12 @@ export function defaultControls({ lab, outline, nodes, springs }: Parts): SceneC
     ...controlsFor(lab, "mass", "m", "Mass", free, nodes.count),
     ...controlsFor(lab, "stiffness", "k", "Stiffness", [...springs.ids.keys()], springs.count),
   ];
+  if (outline.membranes?.length) {
+    controls.push(
+      { name: "bending", property: "bendingStiffness", label: "Bending stiffness", symbol: "B" },
+      { name: "area", property: "areaStiffness", label: "Area stiffness", symbol: "K" },
+    );
+  }
   if (lab.dimensions > 1 || outline.gravity?.[0])
     controls.push({ name: "gravity", property: "gravity", label: "Gravity", symbol: "g" });
   controls.push({ name: "airDrag", property: "airDrag", label: "Air drag", symbol: "b" });

@@ -72,4 +72,11 @@ export const reference = v.union(
   accepts("an id or an index"),
 );
 
+export function selection(longest: number) {
+  return v.union(
+    [reference, list(reference, longest)],
+    accepts("an id, an index, a group, or a list of them"),
+  );
+}
+
 export const optional = v.optional;

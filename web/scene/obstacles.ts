@@ -17,11 +17,12 @@ export function obstacleSchema(core: Core, dimensions: number) {
     friction: optional(real(property.obstacleFriction)),
     enabled: optional(flag),
   };
+  const press = record({ stroke: real(property.pressStroke), period: real(property.pressPeriod) });
   return v.variant(
     "shape",
     [
       record({ shape: v.literal("sphere"), ...common, radius: real(property.obstacleRadius) }),
-      record({ shape: v.literal("plane"), ...common, normal: vector }),
+      record({ shape: v.literal("plane"), ...common, normal: vector, press: optional(press) }),
     ],
     accepts("a known shape (sphere, plane)"),
   );
@@ -33,6 +34,10 @@ export function addObstacle(lab: Lab, obstacle: Obstacle, index: number): void {
     lab.set("obstacleRadius", index, obstacle.radius);
   } else if (Math.hypot(...obstacle.normal) > 2 / lab.core.anyNumber.max) {
     lab.addObstacle("plane", obstacle.normal);
+    if (obstacle.press) {
+      lab.set("pressStroke", index, obstacle.press.stroke);
+      lab.set("pressPeriod", index, obstacle.press.period);
+    }
   } else {
     throw new LabError("invalid-scene", `obstacles[${index}].normal must not be zero`);
   }
@@ -49,6 +54,10 @@ export function readObstacle(lab: Lab, obstacle: Obstacle, index: number): Obsta
     ...structuredClone(obstacle),
     position: coordinates.slice(0, lab.dimensions).map((name) => lab.get(name, index)),
     ...(obstacle.shape === "sphere" && { radius: lab.get("obstacleRadius", index) }),
+    ...(obstacle.shape === "plane" &&
+      obstacle.press && {
+        press: { stroke: lab.get("pressStroke", index), period: lab.get("pressPeriod", index) },
+      }),
     friction: lab.get("obstacleFriction", index),
     enabled: lab.get("obstacleEnabled", index) !== 0,
   };

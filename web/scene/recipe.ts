@@ -4,6 +4,7 @@ import type { Scene } from "../api.js";
 import { LabError } from "../engine/errors.ts";
 import type { Lab, Moment } from "../engine/lab.ts";
 import type { Experiment } from "./experiment.ts";
+import { gripsAt } from "./grips.ts";
 import { parseValue } from "./numbers.ts";
 
 const stateSchema = v.object({
@@ -64,6 +65,7 @@ export function withState(scene: Scene, state: unknown): Scene {
   return {
     ...scene,
     time: state.time,
+    ...(scene.grips && { grips: gripsAt(scene, state.positions) }),
     nodes: nodes.map((node, index) => ({
       ...node,
       position: vector(state.positions, index),

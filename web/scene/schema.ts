@@ -14,11 +14,14 @@ import {
   real,
   record,
   reference,
+  selection,
   text,
   tuple,
   vectorOf,
   whole,
 } from "./fields.ts";
+import { gripsSchema } from "./grips.ts";
+import { membranesSchema } from "./membranes.ts";
 import { obstacleSchema } from "./obstacles.ts";
 
 export const methods = [
@@ -101,12 +104,7 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
   const control = record({
     name: controlName,
     property: identifier,
-    target: optional(
-      v.union(
-        [reference, list(reference, limits.springs)],
-        accepts("an id, an index, a group, or a list of them"),
-      ),
-    ),
+    target: optional(selection(limits.springs)),
     label: optional(text(100)),
     symbol: optional(text(20)),
     min: optional(number),
@@ -170,6 +168,8 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     ),
     walls: optional(walls),
     drivers: optional(driversSchema(core, dimensions)),
+    grips: optional(gripsSchema(core, dimensions)),
+    membranes: optional(membranesSchema(core, dimensions)),
     obstacles: optional(list(obstacleSchema(core, dimensions), limits.obstacles)),
     wind: optional(record({ velocity: vector, drag: optional(real(property.windDrag)) })),
     disorder: optional(

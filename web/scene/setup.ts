@@ -9,6 +9,8 @@ import { Catalogue } from "./catalogue.ts";
 import { bindControls, type Control } from "./controls.ts";
 import { defaultControls } from "./default-controls.ts";
 import { addDrivers } from "./drivers.ts";
+import { addGrips } from "./grips.ts";
+import { addMembranes } from "./membranes.ts";
 import { addObstacle } from "./obstacles.ts";
 import { planTrace, type Trace } from "./trace.ts";
 import { invalidScene } from "./validate.ts";
@@ -21,6 +23,8 @@ export interface Parts {
   springs: Catalogue;
   obstacles: Catalogue;
   drivers: Catalogue;
+  grips: Catalogue;
+  membranes: Catalogue;
   /** Each spring's two nodes, in turn. */
   ends: Int32Array;
 }
@@ -81,6 +85,7 @@ function fillIn({ lab, nodes, ends }: Parts, scene: Scene): void {
   });
   lab.setFaces(scene.faces ?? []);
   addDrivers(lab, scene, nodes);
+  addGrips(lab, scene, nodes);
   for (const [index, obstacle] of scene.obstacles?.entries() ?? [])
     addObstacle(lab, obstacle, index);
 
@@ -118,6 +123,7 @@ function complete(parts: Parts, scene: Scene, options: SetupOptions): Setup {
   checkRegion("walls", scene.walls);
   checkRegion("view", scene.view);
   fillIn(parts, scene);
+  addMembranes(parts);
 
   outline.controls ??= defaultControls(parts);
   const controls = bindControls(parts);
@@ -142,6 +148,8 @@ export function setUp(core: Core, source: Scene, options: SetupOptions): Setup {
     nodes: new Catalogue("node", nodes),
     springs: new Catalogue("spring", springs),
     drivers: new Catalogue("driver", scene.drivers ?? []),
+    grips: new Catalogue("grip", scene.grips ?? []),
+    membranes: new Catalogue("membrane", scene.membranes ?? []),
     obstacles: new Catalogue("obstacle", scene.obstacles ?? []),
   };
   const lab = new Lab(core, scene.dimensions, nodes.length, springs.length);

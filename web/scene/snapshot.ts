@@ -4,6 +4,8 @@ import type { Moment } from "../engine/lab.ts";
 import type { PropertyName } from "../engine/properties.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { readDriver } from "./drivers.ts";
+import { readGrip } from "./grips.ts";
+import { readMembrane } from "./membranes.ts";
 import { readObstacle } from "./obstacles.ts";
 import { prune } from "./prune.ts";
 import type { Setup } from "./setup.ts";
@@ -78,6 +80,12 @@ function mended(setup: Setup, moment: Moment): Scene {
     ...(outline.drivers && {
       drivers: outline.drivers.map((driver, index) => readDriver(lab, setup.nodes, driver, index)),
     }),
+    ...(outline.grips && {
+      grips: outline.grips.map((grip, index) => readGrip(lab, grip, index, moment)),
+    }),
+    ...(outline.membranes && {
+      membranes: outline.membranes.map((membrane, index) => readMembrane(lab, membrane, index)),
+    }),
     ...(outline.obstacles && {
       obstacles: outline.obstacles.map((obstacle, index) => readObstacle(lab, obstacle, index)),
     }),
@@ -104,5 +112,6 @@ export function snapshot(setup: Setup, moment: Moment): Scene {
   if (springs.length === 0) return scene;
   const torn = new Set(lab.broken("faces", scene.faces?.length ?? 0, moment));
   if (scene.faces) scene.faces = scene.faces.filter((_, face) => !torn.has(face));
-  return prune(lab.core, scene, { springs });
+  const membranes = lab.broken("membranes", setup.membranes.count, moment);
+  return prune(lab.core, scene, { springs, membranes });
 }

@@ -34,7 +34,31 @@ function defaultTrace({ dimensions, nodes = [] }: Scene): SceneTrace | undefined
   return free.length >= 1 && free.length <= 4 ? { nodes: free } : undefined;
 }
 
+/** The first grip's force against its travel, for long enough that the curve hardly fades. */
+function tensileTrace(speed: number): Trace {
+  const quantity = (reading: Probe["reading"], name: string, unit: string): Quantity => ({
+    node: 0,
+    axis: 0,
+    velocity: false,
+    reading,
+    name,
+    symbol: name,
+    unit,
+  });
+  return {
+    quantities: [
+      quantity("travel", "extension", "m"),
+      quantity("pull", "force", "N"),
+      quantity("broken", "broken", "springs"),
+    ],
+    x: 0,
+    y: 1,
+    duration: Math.min(120 * speed, 1e30),
+  };
+}
+
 export function planTrace(scene: Scene, nodes: Catalogue): Trace | undefined {
+  if (scene.grips?.length && !scene.view?.trace) return tensileTrace(scene.view?.speed ?? 1);
   const trace = scene.view?.trace ?? defaultTrace(scene);
   if (!trace) return undefined;
   const axes = axisNames.slice(0, scene.dimensions);

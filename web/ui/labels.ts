@@ -29,6 +29,7 @@ export function sceneLabel(player: Player, label: Label, all: Label[]): string |
   const { kind, value } = label;
   if (kind === "axis") return axisNames[value];
   if (kind === "gravity") return "g";
+  if (kind === "area") return `area ${(100 * value).toFixed(1)}%`;
   if (kind === "grid") return `grid ${tickLabel(label, all)} m`;
   if (kind === "spring") return controlOf(player, "stiffness", value)?.symbol;
   if (kind.endsWith("tick")) return `${tickLabel(label, all)} m`;

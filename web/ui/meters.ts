@@ -1,6 +1,7 @@
 // The readings that change on every frame: the clock, the energy bar and the strain legend.
 import { html, nothing, render } from "lit";
 
+import type { Scene } from "../api.js";
 import type { Player } from "../page/player.ts";
 import { formatNumber } from "../scene/numbers.ts";
 
@@ -25,6 +26,14 @@ function errorText(part: number): string {
   if (percent < 0.01) return "< 0.01%";
   if (part >= 9) return `×${formatNumber(1 + part, 2)}`;
   return `${part < 0 ? "−" : "+"}${percent < 10 ? percent.toFixed(2) : formatNumber(percent, 3)}%`;
+}
+
+/** Whatever does the work that is booked to drivers. */
+function moversIn({ drivers, grips, obstacles }: Scene): string {
+  const plates = obstacles?.filter((obstacle) => "press" in obstacle);
+  return Object.entries({ drivers, grips, plates })
+    .flatMap(([name, list]) => (list?.length ? name : []))
+    .join(" and ");
 }
 
 export class Meters {
@@ -73,6 +82,7 @@ export class Meters {
 
   #energyView({ lab, experiment }: Player) {
     const windy = experiment.setup.outline.wind !== undefined;
+    const movers = moversIn(experiment.setup.outline);
     const energy = lab.energy();
     const { kinetic, elastic, gravitational, dissipated, hand, wind, drivers, edits, error } =
       energy;
@@ -131,7 +141,7 @@ export class Meters {
         ${parts.map(({ key, label, value }) => (key === "gravitational" && value === 0 && this.#floor === 0 ? nothing : reading(key, label, joules(value, whole))))}
         ${reading("hand", "By hand", joules(hand, whole))}
         
-        ${experiment.setup.outline.drivers ? reading("edits", "By drivers", joules(drivers, whole)) : nothing}
+        ${movers ? reading("edits", `By ${movers}`, joules(drivers, whole)) : nothing}
         ${edits === 0 ? nothing : reading("edits", "By edits", joules(edits, whole))}
         ${
           lab.implicit && share < 1e-4

@@ -2,6 +2,25 @@
 
 #include "core/spring.h"
 
+// Of the block that joins two of a joint's nodes. The pattern lists the joints after the springs.
+static int slot_of(const sl_objective *objective, const sl_factor *factor, int link, int i, int j) {
+  int edge = j - i == 1 ? objective->joints[link].spring[i] : objective->model->spring_count + link;
+  return factor->pattern->slot[edge];
+}
+
+static void add_joint_to_laplacian(const sl_objective *objective, int link, sl_factor *factor) {
+  const sl_joint *joint = &objective->joints[link];
+  for (int i = 0; i < 3; i++) {
+    double scale = joint->weight * joint->share[i];
+    *sl_factor_diagonal(factor, joint->node[i]) += scale * joint->share[i];
+    for (int j = i + 1; j < 3; j++) {
+      if (!objective->fixed[joint->node[i]] && !objective->fixed[joint->node[j]]) {
+        *sl_factor_entry(factor, slot_of(objective, factor, link, i, j)) += scale * joint->share[j];
+      }
+    }
+  }
+}
+
 void sl_assemble_laplacian(const sl_objective *objective, sl_factor *factor) {
   const sl_model *model = objective->model;
   sl_factor_clear(factor);
@@ -16,6 +35,9 @@ void sl_assemble_laplacian(const sl_objective *objective, sl_factor *factor) {
     if (!objective->fixed[from] && !objective->fixed[to]) {
       *sl_factor_entry(factor, factor->pattern->slot[spring]) -= objective->stiffness[spring];
     }
+  }
+  for (int link = 0; link < sl_link_count(model); link++) {
+    add_joint_to_laplacian(objective, link, factor);
   }
 }
 
@@ -62,6 +84,29 @@ static void add_node(const sl_objective *objective, const sl_support *support, i
             support);
 }
 
+// `twist` is the part of the area's own Hessian that joins the middle node to the next.
+static void add_joint(const sl_objective *objective, const sl_support *supports, int link,
+                      double twist, sl_factor *factor) {
+  const sl_joint *joint = &objective->joints[link];
+  const int *rank = factor->pattern->rank;
+  for (int i = 0; i < 3; i++) {
+    for (int j = i; j < 3; j++) {
+      bool swapped = rank[joint->node[j]] > rank[joint->node[i]];
+      int row = joint->node[swapped ? j : i];
+      int column = joint->node[swapped ? i : j];
+      if (objective->fixed[row] || objective->fixed[column]) {
+        continue;
+      }
+      double bending = joint->weight * joint->share[i] * joint->share[j];
+      double cross = i == 1 && j == 2 ? (swapped ? -twist : twist) : 0;
+      add_block(i == j ? sl_factor_diagonal(factor, row)
+                       : sl_factor_entry(factor, slot_of(objective, factor, link, i, j)),
+                factor->block, 1, (sl_block){{{bending, cross}, {-cross, bending}}}, &supports[row],
+                &supports[column]);
+    }
+  }
+}
+
 void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *position,
                          const sl_support *supports, double trust, sl_factor *factor) {
   const sl_model *model = objective->model;
@@ -83,6 +128,13 @@ void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *positi
       int later = rank[ends[1]] > rank[ends[0]];
       add_block(sl_factor_entry(factor, factor->pattern->slot[spring]), factor->block, -stiffness,
                 block, &supports[ends[later]], &supports[ends[!later]]);
+    }
+  }
+  const sl_membranes *membranes = &model->membranes;
+  for (int membrane = 0; membrane < membranes->count; membrane++) {
+    double slope = sl_membrane_area_terms(model, position, membrane).slope;
+    for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
+      add_joint(objective, supports, link, trust * objective->h * objective->h * slope / 2, factor);
     }
   }
   for (int node = 0; node < model->node_count; node++) {

@@ -142,17 +142,29 @@ bool sl_minimiser_prepare(sl_minimiser *minimiser, double budget) {
   return sl_factor_eliminate(&minimiser->laplacian, budget);
 }
 
-static void find_uphill(sl_minimiser *minimiser) {
+static void solve(sl_minimiser *minimiser, sl_vectors *vectors) {
   const sl_model *model = minimiser->objective.model;
+  sl_factor *factor = minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian;
+  if (model->solver.precision == SL_SINGLE) {
+    sl_factor_solve_single(factor, vectors, model->dimensions);
+  } else {
+    sl_factor_solve_double(factor, vectors, model->dimensions);
+  }
+}
+
+static void find_uphill(sl_minimiser *minimiser) {
+  int membranes = minimiser->objective.model->membranes.count;
+  for (int membrane = 0; membrane < membranes; membrane++) {
+    sl_area_update_begin(&minimiser->areas[membrane], &minimiser->objective,
+                         &minimiser->now.position, minimiser->supports, membrane);
+    solve(minimiser, &minimiser->areas[membrane].response);
+    sl_area_update_finish(minimiser->areas, membrane);
+  }
   sl_vectors *uphill = &minimiser->uphill;
   sl_vectors_copy(uphill, &minimiser->residual);
   sl_history_unwind(&minimiser->history, uphill);
-  sl_factor *factor = minimiser->method == SL_NEWTON ? &minimiser->hessian : &minimiser->laplacian;
-  if (model->solver.precision == SL_SINGLE) {
-    sl_factor_solve_single(factor, uphill, model->dimensions);
-  } else {
-    sl_factor_solve_double(factor, uphill, model->dimensions);
-  }
+  solve(minimiser, uphill);
+  sl_area_updates_apply(minimiser->areas, membranes, uphill);
   sl_history_rewind(&minimiser->history, uphill);
   for (int i = 0; i < minimiser->supported; i++) {
     int node = minimiser->pressed_nodes[i];

@@ -5,6 +5,7 @@
 //   l-bfgs        M + h²Λ, corrected by the last few steps (Liu, Bouaziz and Kavan, 2017)
 #pragma once
 
+#include "core/implicit/areas.h"
 #include "core/implicit/history.h"
 #include "core/implicit/matrices.h"
 
@@ -28,6 +29,7 @@ typedef struct sl_minimiser {
   sl_vectors residual; // the part of the gradient that no pin or surface balances
   sl_vectors uphill;   // B⁻¹ × residual
   sl_history history;
+  sl_area_update areas[SL_MAX_MEMBRANES];
   double reach;        // the furthest that an iteration may move a coordinate
   double taken, moved; // by the last iteration: the part of the full step, and the largest move
   bool assembled;      // the Hessian's factor is for `now`

@@ -17,6 +17,7 @@ sl_objective sl_objective_create(const sl_model *model, bool *ok) {
   objective.fixed_nodes = sl_allocate((size_t)model->node_count, sizeof(int), ok);
   objective.stiffness = sl_allocate((size_t)model->spring_count, sizeof(double), ok);
   objective.length = sl_allocate((size_t)model->spring_count, sizeof(double), ok);
+  objective.joints = sl_allocate((size_t)sl_link_count(model), sizeof(sl_joint), ok);
   if (*ok && model->spring_count >= SL_FEWEST_BATCHED) {
     *ok = sl_springs_reserve(&objective.springs, model, SL_DOUBLE, false);
   }
@@ -32,6 +33,7 @@ void sl_objective_destroy(sl_objective *objective) {
   free(objective->fixed_nodes);
   free(objective->stiffness);
   free(objective->length);
+  free(objective->joints);
   sl_springs_destroy(&objective->springs);
 }
 
@@ -51,6 +53,20 @@ static void pose_springs(sl_objective *objective, double h) {
     objective->length[spring] = length;
   }
   sl_springs_pack(&objective->springs, model, objective->stiffness, objective->length);
+}
+
+static void pose_joints(sl_objective *objective, double h) {
+  const sl_membranes *membranes = &objective->model->membranes;
+  for (int membrane = 0; membrane < membranes->count; membrane++) {
+    for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
+      sl_joint joint = sl_membrane_joint(objective->model, membrane, link);
+      const sl_joint *old = &objective->joints[link];
+      joint.weight *= h * h;
+      objective->matrix_changed |= joint.weight != old->weight || joint.share[0] != old->share[0] ||
+                                   joint.share[2] != old->share[2];
+      objective->joints[link] = joint;
+    }
+  }
 }
 
 void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
@@ -80,6 +96,8 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
     }
   }
   pose_springs(objective, h);
+  pose_joints(objective, h);
+  objective->h = h;
 }
 
 // Sets the gradient of the nodes' term from `node` up to `end`, and returns twice that term.
@@ -139,6 +157,13 @@ sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *
       objective->springs.stiffness
           ? sl_springs_add_gradient(&objective->springs, model, position, gradient)
           : add_few_springs(objective, position, gradient);
+  double squared = objective->h * objective->h;
+  sl_add_membrane_forces(model, position, -squared, gradient);
+  for (int membrane = 0; membrane < model->membranes.count; membrane++) {
+    sums.twice_energy += 2 * squared * sl_membrane_energy(model, position, membrane);
+    sums.sensitivity += squared * model->membranes.rest_area[membrane] *
+                        fabs(sl_membrane_area_terms(model, position, membrane).slope);
+  }
   twice += sums.twice_energy;
   return (sl_value){twice / 2, summing_error * (twice + sums.sensitivity)};
 }

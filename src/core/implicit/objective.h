@@ -2,10 +2,11 @@
 //
 // Air drag adds ½hb‖x − x₀‖², and a damper ½hc(l − l₀)², whose gradients are those forces at the
 // end of the step. Completing the squares leaves, but for a constant,
-//   g(x) = Σ ½ weight·‖x − target‖² + Σ ½ stiffness·(l − length)².
+//   g(x) = Σ ½ weight·‖x − target‖² + Σ ½ stiffness·(l − length)² + h²W of the membranes.
 #pragma once
 
 #include "core/kernels/springs.h"
+#include "core/membrane.h"
 #include "core/surfaces.h"
 
 typedef struct sl_objective {
@@ -20,8 +21,10 @@ typedef struct sl_objective {
   int fixed_count;
   double *stiffness; // h²k + hc
   double *length;
-  sl_springs springs;  // those two again, for the kernels, if there are enough
-  bool matrix_changed; // set when weight, fixed or stiffness changes
+  sl_springs springs; // those two again, for the kernels, if there are enough
+  double h;
+  sl_joint *joints;    // for each link of the membranes, with h² in its weight
+  bool matrix_changed; // set when weight, fixed, stiffness or a joint changes
 } sl_objective;
 
 typedef struct sl_value {

@@ -3,6 +3,7 @@
 #include "core/integrators/integrators.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { VECTORS = 6 };
 
@@ -13,9 +14,33 @@ static sl_vectors *vectors_of(sl_minimiser *minimiser, int index) {
   return all[index];
 }
 
+// The edges are the springs, and then the two outer nodes of each membrane's joints.
+static sl_status find_pattern(const sl_model *model, int block, sl_pattern *pattern) {
+  const sl_membranes *membranes = &model->membranes;
+  int edges = model->spring_count + sl_link_count(model);
+  bool ok = true;
+  int *from = sl_allocate(2 * (size_t)edges, sizeof(int), &ok);
+  if (!from) {
+    return SL_OUT_OF_MEMORY;
+  }
+  int *to = from + edges;
+  memcpy(from, model->from, (size_t)model->spring_count * sizeof(int));
+  memcpy(to, model->to, (size_t)model->spring_count * sizeof(int));
+  for (int membrane = 0; membrane < membranes->count; membrane++) {
+    for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
+      sl_joint joint = sl_membrane_joint(model, membrane, link);
+      from[model->spring_count + link] = joint.node[0];
+      to[model->spring_count + link] = joint.node[2];
+    }
+  }
+  sl_status status =
+      sl_pattern_create(&(sl_graph){model->node_count, edges, from, to}, block, pattern);
+  free(from);
+  return status;
+}
+
 static sl_status fill(sl_minimiser *minimiser, const sl_model *model, int block) {
-  sl_graph graph = {model->node_count, model->spring_count, model->from, model->to};
-  sl_status status = sl_pattern_create(&graph, block, &minimiser->pattern);
+  sl_status status = find_pattern(model, block, &minimiser->pattern);
   if (status != SL_OK) {
     return status;
   }
@@ -26,6 +51,10 @@ static sl_status fill(sl_minimiser *minimiser, const sl_model *model, int block)
   minimiser->pressed_nodes = sl_allocate((size_t)model->node_count, sizeof(int), &ok);
   for (int i = 0; i < VECTORS; i++) {
     *vectors_of(minimiser, i) = sl_vectors_create(model->node_count, model->dimensions, &ok);
+  }
+  for (int i = 0; i < model->membranes.count; i++) {
+    minimiser->areas[i].slope = sl_vectors_create(model->node_count, model->dimensions, &ok);
+    minimiser->areas[i].response = sl_vectors_create(model->node_count, model->dimensions, &ok);
   }
   return ok ? SL_OK : SL_OUT_OF_MEMORY;
 }
@@ -58,6 +87,10 @@ void sl_minimiser_destroy(sl_minimiser *minimiser) {
   free(minimiser->pressed_nodes);
   for (int i = 0; i < VECTORS; i++) {
     sl_vectors_destroy(vectors_of(minimiser, i));
+  }
+  for (int i = 0; i < SL_MAX_MEMBRANES; i++) {
+    sl_vectors_destroy(&minimiser->areas[i].slope);
+    sl_vectors_destroy(&minimiser->areas[i].response);
   }
   free(minimiser);
 }

@@ -1,6 +1,7 @@
 // Implicit Euler: minimise the objective, then v = (x − x₀)/h.
 #include "core/integrators/implicit.h"
 
+#include "core/grips.h"
 #include "core/implicit/minimiser.h"
 #include "core/integrators/integrators.h"
 #include "core/spring.h"
@@ -20,7 +21,9 @@ static void book_damping(const sl_model *model, sl_state *state, const sl_vector
 
 // The solve stops a node at a surface. This gives it the speed with which it leaves.
 static void rebound(const sl_model *model, sl_state *state, const sl_state *before,
-                    const sl_support *support, int node, double h) {
+                    const sl_minimiser *minimiser, int node, double h) {
+  const sl_support *support = &minimiser->supports[node];
+  sl_point gradient = sl_point_of(&minimiser->now.gradient, node);
   sl_point position = sl_point_of(&state->position, node);
   sl_point velocity = sl_point_of(&state->velocity, node);
   sl_point incoming = sl_point_of(&before->velocity, node);
@@ -28,15 +31,17 @@ static void rebound(const sl_model *model, sl_state *state, const sl_state *befo
   double grip = 0;
   for (sl_surfaces left = support->pressed; left; left = sl_other_surfaces(left)) {
     sl_gap gap = sl_surface_gap(model, sl_first_surface(left), node, position.at);
-    double impact = sl_max(-sl_dot3(incoming.at, gap.normal), 0);
+    double impact = sl_max(gap.speed - sl_dot3(incoming.at, gap.normal), 0);
     double leaving = gap.restitution * impact;
     // A hop that gravity would end within a step counts as rest.
     if (leaving <= -h * sl_dot3(model->gravity, gap.normal)) {
       leaving = 0;
     }
     // A node that follows a curved surface already points a little away from it, and must stay so.
-    double change = sl_max(leaving - sl_dot3(velocity.at, gap.normal), 0);
+    double change = sl_max(leaving + gap.speed - sl_dot3(velocity.at, gap.normal), 0);
     sl_add3(velocity.at, change, gap.normal);
+    state->driver_work +=
+        gap.speed * (sl_dot3(gradient.at, gap.normal) / h + model->mass[node] * change);
     grip += gap.friction * change;
     loss += impact * impact - leaving * leaving;
   }
@@ -112,11 +117,12 @@ void sl_implicit_finish(const sl_model *model, sl_state *state, sl_workspace *wo
       }
     }
   }
+  sl_grips_resist(model, state, &minimiser->now.gradient, -1 / h);
   state->wind_work += h * sl_vectors_dot(wind_of(work), &state->velocity);
   book_damping(model, state, &objective->origin, h);
   for (int i = 0; i < minimiser->supported; i++) {
     int node = minimiser->pressed_nodes[i];
-    rebound(model, state, &work->before, &minimiser->supports[node], node, h);
+    rebound(model, state, &work->before, minimiser, node, h);
   }
   if (model->walls.rule == SL_WALLS_MIRROR) {
     sl_walls_after_step(model, state, work, h);

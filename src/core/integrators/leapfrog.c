@@ -7,7 +7,7 @@ static void measure_damping(const sl_model *model, sl_state *state, const sl_wor
                             sl_vectors *damping, double weight) {
   sl_vectors_zero(damping);
   sl_add_velocity_forces(model, state, work, damping, weight);
-  sl_book_hand(model, state, damping, weight);
+  sl_book_holders(model, state, damping, weight);
 }
 
 // Contacts need the start of the substep. Rather than copy it, the state leaves its arrays behind
@@ -63,11 +63,11 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
     force = new_damping;
   }
 
-  sl_book_hand(model, state, &work->force, h / 2);
+  sl_book_holders(model, state, &work->force, h / 2);
   set_out(model, state, work, force, h);
   sl_walls_after_drift(model, state, work, h);
   sl_workspace_find_force(model, state, work);
-  sl_book_hand(model, state, &work->force, h / 2);
+  sl_book_holders(model, state, &work->force, h / 2);
   sl_kick(model, work, &state->velocity, &work->force, h / 2);
   if (work->damped) {
     sl_kick(model, work, &state->velocity, old_damping, h / 2);
@@ -83,7 +83,8 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
 
 bool sl_can_glide(const sl_model *model, const sl_state *state, const sl_workspace *work) {
   return model->solver.method == SL_LEAPFROG && work->kernels && !work->damped &&
-         !work->breakable && state->held == SL_NO_NODE && !sl_all_surfaces(model);
+         !work->breakable && state->held == SL_NO_NODE && !sl_all_surfaces(model) &&
+         model->membranes.count == 0;
 }
 
 void sl_glide(const sl_model *model, sl_state *state, sl_workspace *work, double h, int count) {

@@ -10,8 +10,8 @@ void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *veloci
 // position += h × velocity
 void sl_drift(sl_state *state, double h);
 
-// Books the work that the hand does against `force` in h seconds.
-void sl_book_hand(const sl_model *model, sl_state *state, const sl_vectors *force, double h);
+// Books the work that the hand and the grips do against `force` in h seconds.
+void sl_book_holders(const sl_model *model, sl_state *state, const sl_vectors *force, double h);
 
 // Adds the forces that depend on velocity, and books their work over `weight` seconds.
 void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,

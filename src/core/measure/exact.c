@@ -16,7 +16,7 @@ bool sl_is_linear(const sl_model *model) {
     }
   }
   return model->dimensions == 1 && model->walls.rule == SL_WALLS_NONE &&
-         model->obstacles.count == 0 && model->node_count <= MOST_NODES;
+         model->obstacles.count == 0 && model->grips.count == 0 && model->node_count <= MOST_NODES;
 }
 
 static int size_of(const sl_model *model) {

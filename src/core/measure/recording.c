@@ -1,5 +1,6 @@
 #include "core/measure/recording.h"
 
+#include "core/membrane.h"
 #include "core/spring.h"
 
 #include <stdlib.h>
@@ -180,6 +181,12 @@ static double read_frame(sl_model *model, sl_frame *frame, sl_quantity quantity,
     return frame->state.fracture;
   case SL_BROKEN_SPRINGS:
     return frame->state.broken;
+  case SL_GRIP_TRAVEL:
+    return frame->state.travel[index];
+  case SL_GRIP_PULL:
+    return frame->state.pull[index];
+  case SL_AREA:
+    return fabs(sl_signed_area(model, &frame->state.position, index));
   default:
     return energy_of(model, frame)->error;
   }
@@ -188,9 +195,11 @@ static double read_frame(sl_model *model, sl_frame *frame, sl_quantity quantity,
 sl_status sl_recording_read(sl_lab *lab, int quantity, int index, int axis, int first, int count,
                             double *values) {
   const sl_model *model = &lab->model;
-  int targets = quantity == SL_POSITION || quantity == SL_VELOCITY ? model->node_count
-                : quantity == SL_STRETCH || quantity == SL_TENSION ? model->spring_count
-                                                                   : 1;
+  int targets = quantity == SL_POSITION || quantity == SL_VELOCITY       ? model->node_count
+                : quantity == SL_STRETCH || quantity == SL_TENSION       ? model->spring_count
+                : quantity == SL_GRIP_TRAVEL || quantity == SL_GRIP_PULL ? model->grips.count
+                : quantity == SL_AREA                                    ? model->membranes.count
+                                                                         : 1;
   if (quantity < 0 || quantity >= SL_QUANTITY_COUNT || index < 0 || index >= targets || axis < 0 ||
       axis >= model->dimensions) {
     return SL_NO_SUCH_TARGET;

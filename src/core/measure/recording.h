@@ -22,6 +22,9 @@ typedef enum sl_quantity {
   SL_FRACTURE_ENERGY,
   SL_ENERGY_ERROR,
   SL_BROKEN_SPRINGS,
+  SL_GRIP_TRAVEL,
+  SL_GRIP_PULL,
+  SL_AREA,
   SL_QUANTITY_COUNT,
 } sl_quantity;
 
@@ -60,6 +63,6 @@ sl_status sl_recording_seek(sl_lab *lab, int frame);
 // The last frame whose energy error was small, or the first.
 int sl_recording_last_sound(sl_lab *lab);
 
-// `count` values from frame `first` on. `index` is a node or spring, for those that need one.
+// `count` values from frame `first` on. `index` is that of a part, for those that need one.
 sl_status sl_recording_read(sl_lab *lab, int quantity, int index, int axis, int first, int count,
                             double *values);

@@ -35,9 +35,12 @@ function section(title: string, formula: string, content: unknown) {
 }
 
 function energyView(player: Player) {
-  const { lab, springs, ends } = player.experiment.setup;
+  const { lab, springs, membranes, ends } = player.experiment.setup;
   const { elastic, gravitational } = lab.energy();
-  const terms = isSmall(player) ? springTerms(lab) : [];
+  const all = isSmall(player) || membranes.count > 0 ? springTerms(lab) : undefined;
+  const inSprings = all?.reduce((sum, { energy }) => sum + energy, 0) ?? elastic;
+  const terms = (isSmall(player) && all) || [];
+  const broken = lab.broken("springs", terms.length);
   const scale = largest([elastic, gravitational, 1e-9]);
   const row = (name: string, energy: number, length?: number, rest?: number) =>
     html`<tr><th scope="row">${name}</th><td>${length === undefined ? nothing : number(length)}</td><td>${rest === undefined ? nothing : number(rest)}</td><td>${number(energy, scale)}</td></tr>`;
@@ -47,8 +50,9 @@ function energyView(player: Player) {
   return html`
     <table class="terms">
       <tr><th scope="col">term</th>${isSmall(player) ? html`<th scope="col"><var>l</var> (m)</th><th scope="col"><var>L</var> (m)</th>` : html`<td></td><td></td>`}<th scope="col"><var>W</var> (J)</th></tr>
-      ${terms.map(({ length, stretch, energy }, index) => (lab.get("enabled", index) ? row(springName(index), energy, length, length - stretch) : nothing))}
-      ${isSmall(player) ? nothing : row(`${lab.springCount} springs`, elastic)}
+      ${terms.map(({ length, stretch, energy }, index) => (lab.get("enabled", index) && !broken.includes(index) ? row(springName(index), energy, length, length - stretch) : nothing))}
+      ${isSmall(player) ? nothing : row(`${lab.springCount - lab.brokenCount} springs`, inSprings)}
+      ${membranes.count === 0 ? nothing : row("bending and area", elastic - inSprings)}
       ${gravitational === 0 ? nothing : row("gravity", gravitational)}
       ${row("sum", elastic + gravitational)}
     </table>`;
@@ -114,6 +118,7 @@ export function derivativesView(player: Player, sparsity: () => unknown) {
   const small = isSmall(player);
   return html`
     ${section("Energy", formulas.energy, energyView(player))}
+    ${player.experiment.setup.membranes.count > 0 ? html`<p class="aside">The formulas are for springs. The numbers also hold each membrane’s bending and area terms.</p>` : nothing}
     ${section(small ? "Gradient (N)" : "Gradient", formulas.gradient, small ? gradientView(player) : nothing)}
     ${section(small ? "Hessian (N/m)" : "Hessian", formulas.hessian, small ? hessianView(player) : sparsity())}`;
 }

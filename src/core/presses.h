@@ -1,0 +1,22 @@
+// Planes that press to and fro. Contact meets each where it is at the end of a substep.
+#pragma once
+
+#include "core/model.h"
+#include "core/sine.h"
+
+static inline double sl_press_shift(const sl_obstacles *obstacles, int index, double time) {
+  if (obstacles->stroke[index] == 0 || obstacles->shape[index] != SL_PLANE) {
+    return 0;
+  }
+  double sine = sl_sine(SL_TURN / 2 * time / obstacles->period[index]);
+  return obstacles->stroke[index] * sine * sine;
+}
+
+// For the substep of length h that starts at `time`, or with h = 0 for that moment.
+static inline void sl_presses_move(sl_obstacles *obstacles, double time, double h) {
+  for (int index = 0; index < obstacles->count; index++) {
+    double shift = sl_press_shift(obstacles, index, time + h);
+    obstacles->shift[index] = shift;
+    obstacles->speed[index] = h > 0 ? (shift - sl_press_shift(obstacles, index, time)) / h : 0;
+  }
+}
