@@ -37,7 +37,8 @@ function editsOf(desk, dice) {
     2: [
       () => draw(edit.chain(place(), place(), 1)),
       () => draw(edit.grid(place(), place(), 3, 2, true)),
-      () => draw(edit.ring(place(), place(), 5, roll() < 0.5)),
+      () => draw(edit.ring(place(), place(), 5, among(edit.ringFillings))),
+      () => edit.add(core, plan, among(["sphere", "plane"]), region),
     ],
     3: [() => edit.add(core, plan, among(["cloth", "rod", "solid", "sphere", "plane"]), region)],
   };
@@ -113,7 +114,7 @@ const fairRefusal = /driven mass|another anchor|between walls|must be a (positiv
 /** The same scene with small bodies, which are quicker and no different to edit. */
 function small(name) {
   const scene = readJson(`web/scenes/${name}.json`);
-  return scene.bodies?.some(({ size }) => size > 6) && scene.dimensions === 3
+  return scene.bodies?.some(({ size }) => size > 6)
     ? { ...scene, bodies: scene.bodies.map((body) => ({ ...body, size: 5 })) }
     : name;
 }
@@ -131,7 +132,8 @@ for (const [index, [name, scene]] of starts.entries()) {
     const property = fc.property(sequences, (sequence) => {
       const desk = startEditing(t, scene);
       const { session } = desk;
-      const running = () => desk.experiment.toScene("start");
+      // As text, which is quick to compare.
+      const running = () => JSON.stringify(desk.experiment.toScene("start"));
       const scenes = [running()];
       for (const [kind, dice] of sequence) {
         const before = JSON.stringify(session.plan);
@@ -142,30 +144,30 @@ for (const [index, [name, scene]] of starts.entries()) {
           desk.apply(result);
         } catch (error) {
           assert.match(error.message, fairRefusal, `${kind}: ${error.stack}`);
-          assert.deepEqual(running(), scenes.at(-1), "a refused edit changes nothing");
+          assert.equal(running(), scenes.at(-1), "a refused edit changes nothing");
           continue;
         }
         assert.equal(JSON.stringify(old), before, `${kind} leaves the earlier plan alone`);
-        const now = running();
+        const now = desk.experiment.toScene("start");
         // The pointer finds nodes in the lab, and edits them in the plan.
-        assert.deepEqual(edit.endsOf(now), edit.endsOf(session.plan));
+        assert.equal(String(edit.endsOf(now)), String(edit.endsOf(session.plan)));
         if (!now.drivers?.length)
           assertNear(
             now.nodes.flatMap(({ position }) => position),
             session.plan.nodes.flatMap(({ position }) => position),
             1e-9,
           );
-        scenes.push(now);
+        scenes.push(JSON.stringify(now));
         made++;
       }
       for (const expected of scenes.toReversed().slice(1)) {
         session.undo();
-        assert.deepEqual(running(), expected);
+        assert.equal(running(), expected);
       }
       assert.equal(session.toUndo, undefined);
       assert.equal(session.recipe.scene, scene);
       while (session.toRedo) session.redo();
-      assert.deepEqual(running(), scenes.at(-1));
+      assert.equal(running(), scenes.at(-1));
     });
     fc.assert(property, { seed: 20261225 + index, numRuns, endOnFailure: true });
     assert.ok(made >= 7 * numRuns, `only ${made} edits were made`);

@@ -1,6 +1,7 @@
 // The things that a button adds, sized to suit the region on show.
 import type { Body, Driver, Obstacle, Vector } from "../api.js";
 import type { Core } from "../engine/core.ts";
+import { listOfControl } from "../scene/prune.ts";
 import { addBody } from "./bodies.ts";
 import { type Edit, freeName, nodeOf, type Plan, type Region, shifted, tidy } from "./plan.ts";
 import { centreOf, gridStepOf, snapped } from "./space.ts";
@@ -81,8 +82,14 @@ export function add(core: Core, plan: Plan, what: Addition, region: Region): Edi
           position: at(0, -5, 0),
           normal: [0, 1, 0].slice(0, plan.dimensions),
         };
+  // A control of all obstacles may set something that this one has not, such as a radius.
+  const controls = plan.controls.map((spec) =>
+    spec.target === undefined && listOfControl(core, plan, spec) === "obstacles"
+      ? { ...spec, target: [...before.keys()] }
+      : spec,
+  );
   return {
-    plan: { ...plan, obstacles: [...before, obstacle] },
+    plan: { ...plan, controls, obstacles: [...before, obstacle] },
     selection: { obstacles: [before.length] },
   };
 }

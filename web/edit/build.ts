@@ -1,9 +1,9 @@
 // Adding masses and springs to a plan.
-import type { SceneNode, SceneSpring, Vector } from "../api.js";
+import type { Membrane, SceneNode, SceneSpring, Vector } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { arrange, bodiesHolding } from "./arrange.ts";
 import type { Piece } from "./pieces.ts";
-import { type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
+import { areaWithin, type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
 import { insideWalls } from "./space.ts";
 
 /** What new masses and springs are made of. */
@@ -49,8 +49,29 @@ export function relaxedBetween(
 
 type End = { index: number; node: SceneNode };
 
+/** Stiff enough to hold its area, and to stand in about its shape. Walls may have flattened it. */
+function cellOf(nodes: SceneNode[], loop: number[], stiffness: number): Membrane | undefined {
+  const restArea = areaWithin(nodes, loop);
+  if (restArea === 0 || new Set(loop).size < loop.length) return undefined;
+  const rounded = (value: number) => Number(value.toPrecision(2));
+  const radius = Math.sqrt(restArea / Math.PI);
+  // The tension that would double the length of the rim.
+  const tension = (stiffness * 2 * Math.PI * radius) / loop.length;
+  return {
+    nodes: loop,
+    bendingStiffness: rounded(0.03 * tension * radius ** 2),
+    areaStiffness: rounded((20 * tension) / radius),
+    restArea,
+  };
+}
+
 /** A point that falls on a node uses that node, and a spring that is already there is not doubled. */
-export function addPiece(core: Core, plan: Plan, { points, links }: Piece, stock: Stock): Edit {
+export function addPiece(
+  core: Core,
+  plan: Plan,
+  { points, links, isCell }: Piece,
+  stock: Stock,
+): Edit {
   const { mass, width, stiffness, damping, breakStrain } = stock;
   const nodes = [...plan.nodes];
   const places = new Map(nodes.map(({ position }, index) => [placeKey(position), index]));
@@ -79,13 +100,22 @@ export function addPiece(core: Core, plan: Plan, { points, links }: Piece, stock
   }
   if (nodes.length === plan.nodes.length && tied.length === 0) return { plan, selection: {} };
 
+  const cell = isCell && cellOf(nodes, indices, stiffness);
   const selection = {
     nodes: [...new Set(indices)],
     springs: [...springs.keys()].slice(plan.springs.length),
   };
   return arrange(
     core,
-    { plan: { ...plan, nodes, springs }, selection },
+    {
+      plan: {
+        ...plan,
+        nodes,
+        springs,
+        ...(cell && { membranes: [...(plan.membranes ?? []), cell] }),
+      },
+      selection,
+    },
     { bodies: bodiesHolding(plan, tied) },
   );
 }

@@ -1,5 +1,5 @@
 // Copies of what is selected.
-import type { Body, Obstacle, SceneSpring, Vector } from "../api.js";
+import type { Body, Membrane, Obstacle, SceneSpring, Vector } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { isInGroup } from "../scene/catalogue.ts";
 import { arrange } from "./arrange.ts";
@@ -9,6 +9,8 @@ import {
   type Edit,
   type Ends,
   endsOf,
+  loopsOf,
+  membranesAmong,
   nodeOf,
   nodesOf,
   type Plan,
@@ -67,11 +69,17 @@ export function duplicate(core: Core, plan: Plan, selection: Selection, offset: 
     return { ...obstacle, position: shifted(obstacle.position, by) };
   });
 
+  const membranes = membranesAmong(plan, originals).map((index) => ({
+    ...anonymous(plan.membranes?.[index] as Membrane),
+    nodes: loopsOf(plan)[index]?.map((node) => copyOf.get(node) as number) ?? [],
+  }));
+
   const copied: Plan = {
     ...plan,
     nodes: [...plan.nodes, ...nodes],
     springs: [...plan.springs, ...springs],
     ...(plan.faces && { faces: [...plan.faces, ...faces] }),
+    ...(plan.membranes && { membranes: [...plan.membranes, ...membranes] }),
     ...(plan.bodies && { bodies: [...plan.bodies, ...bodies] }),
     ...(plan.obstacles && { obstacles: [...plan.obstacles, ...obstacles] }),
   };

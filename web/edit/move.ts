@@ -6,13 +6,17 @@ import { Catalogue } from "../scene/catalogue.ts";
 import { arrange, bodiesHolding } from "./arrange.ts";
 import { linkKey, placeKey, relaxedBetween } from "./build.ts";
 import {
+  areaWithin,
   changed,
+  defined,
   difference,
   type Edit,
   type Ends,
   endsOf,
   indicesWhere,
+  isNear,
   isRelaxed,
+  loopsOf,
   membersOf,
   nodeOf,
   nodesOf,
@@ -34,7 +38,7 @@ export function relax(plan: Plan, springs: number[]): Plan {
   };
 }
 
-/** Unless the change `stretches` them, springs that were relaxed stay so. */
+/** Unless the change `stretches` them, springs and membranes that were relaxed stay so. */
 export function reshape(
   plan: Plan,
   indices: number[],
@@ -53,7 +57,16 @@ export function reshape(
     endsOf(plan),
     (ends, spring) => !stretches && ends.some((end) => touched.has(end)) && isRelaxed(plan, spring),
   );
-  return relax({ ...plan, nodes, ...(drivers && { drivers }) }, following);
+  const loops = loopsOf(plan);
+  const membranes = plan.membranes?.map((membrane, index) => {
+    const [before = 0, after] = [plan.nodes, nodes].map((all) =>
+      areaWithin(all, loops[index] ?? []),
+    );
+    return !stretches && after && isNear(before, membrane.restArea ?? before)
+      ? { ...membrane, restArea: after }
+      : membrane;
+  });
+  return relax(defined({ ...plan, nodes, drivers, membranes }), following);
 }
 
 const placingFields = ["corner", "from", "to", "min", "max"];

@@ -8,7 +8,7 @@ import type { ListName } from "../scene/prune.ts";
 import { pinnableParts, remakeBody, totalMass } from "./bodies.ts";
 import { reshape, setPinned } from "./move.ts";
 import { counted, inWords, nameOf } from "./names.ts";
-import { changed, membersOf, nodeOf, type Plan, type Selection } from "./plan.ts";
+import { changed, membersOf, membranesAmong, nodeOf, type Plan, type Selection } from "./plan.ts";
 import { breakingStrains, type Row, row, type Section, type Subject, specialRow } from "./rows.ts";
 import type { Handle } from "./sliders.ts";
 
@@ -30,8 +30,9 @@ export class PartSections {
     this.#zero = new Array(plan.dimensions).fill(0);
   }
 
-  of({ nodes = [], springs = [], ...others }: Selection): Section[] {
+  of({ nodes = [], springs = [], ...rest }: Selection): Section[] {
     const plan = this.#plan;
+    const others = { membranes: membranesAmong(plan, nodes), ...rest };
     const title = (list: "nodes" | "springs", indices: number[]) =>
       indices.length === 1
         ? nameOf(plan, list, indices[0] as number)
@@ -49,6 +50,8 @@ export class PartSections {
       ...(others.bodies ?? []).flatMap((index) => this.#bodySections(index)),
       ...each("obstacles", (index) => this.#obstacleRows(index)),
       ...each("drivers", (index) => this.#driverRows(index)),
+      ...each("grips", (index) => this.#gripRows(index)),
+      ...each("membranes", (index) => this.#membraneRows(index)),
     ];
   }
 
@@ -188,7 +191,7 @@ export class PartSections {
     });
     const rows = [
       ...Object.entries(parameters).map(([path, domain]) =>
-        row(recipe, { label: inWords(path), path, domain, property: path }),
+        row(recipe, { label: inWords(path), path, domain, fallback: 0, property: path }),
       ),
       this.#totalMassRow(membersOf(plan.nodes, body.id)),
       ...pins,
@@ -204,9 +207,27 @@ export class PartSections {
   }
 
   #obstacleRows(index: number): Row[] {
-    const { obstacleRadius, obstacleFriction, obstacleEnabled } = this.#property;
+    const { obstacleRadius, obstacleFriction, obstacleEnabled, pressStroke, pressPeriod } =
+      this.#property;
     const obstacle = this.#subject("obstacles", [index]);
-    const isSphere = (obstacle.items[0] as Obstacle).shape === "sphere";
+    const [item] = obstacle.items as [Obstacle];
+    const isSphere = item.shape === "sphere";
+    const press = [
+      {
+        label: "Stroke",
+        path: "press.stroke",
+        domain: pressStroke,
+        property: "pressStroke",
+        symbol: "d",
+      },
+      {
+        label: "Period",
+        path: "press.period",
+        domain: pressPeriod,
+        property: "pressPeriod",
+        symbol: "T",
+      },
+    ];
     const property = ["obstacleX", "obstacleY", "obstacleZ"];
     return [
       row(obstacle, {
@@ -230,6 +251,7 @@ export class PartSections {
             domain: this.#in(""),
             fallback: this.#zero,
           }),
+      ...("press" in item ? press.map((spec) => row(obstacle, spec)) : []),
       row(obstacle, {
         label: "Friction",
         path: "friction",
@@ -282,5 +304,46 @@ export class PartSections {
         fallback: this.#zero.with(0, 1),
       }),
     ];
+  }
+
+  #gripRows(index: number): Row[] {
+    const { gripSpeed, gripReach } = this.#property;
+    const grip = this.#subject("grips", [index]);
+    return [
+      row(grip, {
+        label: "Speed",
+        path: "speed",
+        domain: gripSpeed,
+        property: "gripSpeed",
+        symbol: "v",
+      }),
+      row(grip, {
+        label: "Stops after",
+        path: "reach",
+        domain: gripReach,
+        blank: "never",
+        property: "gripReach",
+      }),
+      row(grip, {
+        label: "Direction",
+        path: "direction",
+        domain: this.#in(""),
+        fallback: this.#zero,
+      }),
+    ];
+  }
+
+  #membraneRows(index: number): Row[] {
+    const membrane = this.#subject("membranes", [index]);
+    const symbols = { bendingStiffness: "B", areaStiffness: "K", restArea: "A" };
+    return Object.entries(symbols).map(([path, symbol]) =>
+      row(membrane, {
+        label: inWords(path),
+        path,
+        domain: this.#property[path as keyof typeof symbols],
+        property: path,
+        symbol,
+      }),
+    );
   }
 }

@@ -5,7 +5,13 @@ import { difference, type Ends, tidy } from "./plan.ts";
 export interface Piece {
   points: Vector[];
   links: Ends[];
+  /** The points, in order, enclose a cell. */
+  isCell?: boolean;
 }
+
+export const ringFillings = ["spokes", "fluid", "nothing"] as const;
+
+export type RingFilling = (typeof ringFillings)[number];
 
 function upTo(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
@@ -45,8 +51,8 @@ export function grid(
   return { points: ys.flatMap((y) => xs.map((x) => [x, y])), links };
 }
 
-/** Anticlockwise from `start`, with a hub and spokes if it is `braced`. */
-export function ring(centre: Vector, start: Vector, count: number, braced: boolean): Piece {
+/** Anticlockwise from `start`. */
+export function ring(centre: Vector, start: Vector, count: number, filling: RingFilling): Piece {
   const [x = 0, y = 0] = centre;
   const [dx = 0, dy = 0] = difference(start, centre);
   const points = upTo(count).map((index) => {
@@ -58,7 +64,7 @@ export function ring(centre: Vector, start: Vector, count: number, braced: boole
   });
   const rim = upTo(count).map((index): Ends => [index, (index + 1) % count]);
   const spokes = upTo(count).map((index): Ends => [count, index]);
-  return braced
+  return filling === "spokes"
     ? { points: [...points, centre], links: [...rim, ...spokes] }
-    : { points, links: rim };
+    : { points, links: rim, isCell: filling === "fluid" };
 }

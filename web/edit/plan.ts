@@ -75,6 +75,26 @@ export function springsAmong(plan: Plan, nodes: Iterable<number>): number[] {
   return indicesWhere(endsOf(plan), ([from, to]) => among.has(from) && among.has(to));
 }
 
+/** Each membrane's nodes, in order. */
+export function loopsOf({ membranes, nodes }: Plan): number[][] {
+  const names = membranes && new Catalogue("node", nodes);
+  return membranes?.map((each) => each.nodes.map((node) => names?.lookUp(node) as number)) ?? [];
+}
+
+export function membranesAmong(plan: Plan, nodes: Iterable<number>): number[] {
+  const among = new Set(nodes);
+  return indicesWhere(loopsOf(plan), (loop) => loop.every((node) => among.has(node)));
+}
+
+export function areaWithin(nodes: SceneNode[], loop: number[]): number {
+  const corners = loop.map((node) => nodes[node]?.position ?? []);
+  const doubled = corners.reduce((sum, [x = 0, y = 0], index) => {
+    const [lastX = 0, lastY = 0] = corners.at(index - 1) ?? [];
+    return sum + lastX * y - x * lastY;
+  }, 0);
+  return Math.abs(doubled) / 2;
+}
+
 export function nodesOfBodies(plan: Plan, bodies: number[] = []): number[] {
   return bodies.flatMap((body) => membersOf(plan.nodes, plan.bodies?.[body]?.id ?? ""));
 }

@@ -28,7 +28,7 @@ const order = [
     "integrators",
     ...builtInNames,
   ]),
-].filter((name) => builtInNames.includes(name));
+];
 
 export class Gallery {
   readonly #bench: Bench;

@@ -2,6 +2,7 @@
 import { sandboxName } from "../../edit/blank.ts";
 import { type Stock, stockOf } from "../../edit/build.ts";
 import { inPlainWords } from "../../edit/names.ts";
+import type { RingFilling } from "../../edit/pieces.ts";
 import type { Edit, Plan, Region, Selection } from "../../edit/plan.ts";
 import { Session } from "../../edit/session.ts";
 import { gridStepOf, regionOf } from "../../edit/space.ts";
@@ -33,6 +34,7 @@ export class Editor {
     rows: 3,
     count: 12,
     braced: true,
+    filling: "spokes" as RingFilling,
   };
   /** By box: what is typed in it but not yet taken, and why it was refused. */
   readonly entries = new Map<string, { text: string; complaint?: string }>();

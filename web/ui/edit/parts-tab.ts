@@ -5,9 +5,11 @@ import type { Stock } from "../../edit/build.ts";
 import { relax } from "../../edit/move.ts";
 import { inWords, selectables } from "../../edit/names.ts";
 import { PartSections } from "../../edit/part-sections.ts";
+import { ringFillings } from "../../edit/pieces.ts";
 import { countOf, indicesWhere, isRelaxed, type Plan } from "../../edit/plan.ts";
 import {
   breakingStrains,
+  oneOf,
   onOrOff,
   type RowSpec,
   row,
@@ -17,6 +19,7 @@ import {
 } from "../../edit/rows.ts";
 import type { Session } from "../../edit/session.ts";
 import { Catalogue } from "../../scene/catalogue.ts";
+import { addThing } from "./commands.ts";
 import type { Editor } from "./editor.ts";
 import { sectionsView } from "./row-view.ts";
 import { selectAndSay } from "./tools.ts";
@@ -47,7 +50,7 @@ const shapeSettings: Record<string, RowSpec[] | undefined> = {
   ],
   ring: [
     counts("Masses", "count", 3, 500),
-    { label: "Hub and spokes", path: "braced", domain: onOrOff },
+    { label: "Inside", path: "filling", domain: oneOf(ringFillings) },
   ],
 };
 
@@ -103,6 +106,8 @@ function actionsView(editor: Editor, { plan, selection }: Session) {
   const [node] = nodes.length === 1 ? nodes : [];
   const action = (label: string, run: () => void) =>
     html`<button class="plain" @click=${run}>${label}</button>`;
+  if (countOf(selection) === 0 && plan.dimensions === 2)
+    return html`<div class="actions">${action("Add a disc", () => addThing(editor, "sphere"))}${action("Add a plane", () => addThing(editor, "plane"))}</div>`;
   const strained = springs.some((spring) => !isRelaxed(plan, spring));
   if (node === undefined)
     return strained

@@ -224,7 +224,7 @@ export const tools: Record<Exclude<ToolName, "knife">, Tool> = {
     return grid(from, corner, columns, rows, braced);
   }),
   ring: drawing("ring", (editor, from, to) => {
-    const { count, braced } = editor.settings;
-    return ring(from, to ?? away(editor, from, 2), count, braced);
+    const { count, filling } = editor.settings;
+    return ring(from, to ?? away(editor, from, 2), count, filling);
   }),
 };
