@@ -62,6 +62,8 @@ async function openMesh(bench: Bench, file: File, isLatest: () => boolean): Prom
   function showProgress(progress: number): void {
     // Whatever has been said since matters more.
     if (!isLarge || !isWanted() || (bench.notice && bench.notice !== ownNotice)) return;
+    // Each notice draws the whole lab again.
+    if (progress > 0 && progress < (ownNotice?.progress ?? 0) + 0.03) return;
     ownNotice = { tone: "info", text: `Opening ${file.name}…`, progress };
     bench.notify(ownNotice);
   }
@@ -99,14 +101,13 @@ function importNotice(name: string, { summary, changes }: Imported): Notice {
 }
 
 export function openFile(bench: Bench, file: File): void {
-  const ticket = {};
-  latestFiles.set(bench, ticket);
-  if (meshEnding.test(file.name)) {
-    openMesh(bench, file, () => latestFiles.get(bench) === ticket);
-  } else if (otherModelEnding.test(file.name)) {
+  if (otherModelEnding.test(file.name)) {
     const advice = "export the model as Wavefront OBJ, and open the file that ends in .obj";
     bench.report(new LabError("unsupported", `${file.name} was not opened: ${advice}`));
-  } else {
-    bench.host.open(readSceneFile(file, file.name));
+    return;
   }
+  const ticket = {};
+  latestFiles.set(bench, ticket);
+  if (meshEnding.test(file.name)) openMesh(bench, file, () => latestFiles.get(bench) === ticket);
+  else bench.host.open(readSceneFile(file, file.name));
 }
