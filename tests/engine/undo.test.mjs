@@ -109,7 +109,8 @@ const sequences = fc.array(
 );
 
 /** What the editor may rightly refuse. Any other failure is a fault. */
-const fairRefusal = /driven mass|another anchor|between walls|must be a (positive |whole )?number/;
+const fairRefusal =
+  /driven mass|another (anchor|grip)|between walls|must be a (positive |whole )?number/;
 
 /** The same scene with small bodies, which are quicker and no different to edit. */
 function small(name) {

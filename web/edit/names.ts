@@ -45,6 +45,7 @@ const plainWords: [RegExp, string][] = [
   [/walls\.min and walls\.max/, "the walls"],
   [/^walls\.max must exceed walls\.min/, "The upper walls must be beyond the lower ones"],
   [/^controls\[\d+\]\.max must exceed its min/, "Most must be more than Least"],
+  [/^grips\[\d+\]\.nodes has node (\d+), which.*/, "Pin $1 is already moved by a grip"],
   [/^controls\[\d+\]\.min/, "Least"],
   [/^\w+\[\d+\]\.(\w+)( \(id "[^"]*"\))?/, "The $1"],
 ];

@@ -1,4 +1,5 @@
 // On Springlab's own page, keeps the one lab and the address in step.
+import type { Scene } from "../api.js";
 import { messageOf } from "../engine/errors.ts";
 import { defaultSceneName } from "../scene/built-in.ts";
 import { decodeLink, encodeLink } from "../scene/link.ts";
@@ -82,8 +83,10 @@ export function followAddress(host: Host): void {
 
   async function writeFragment(): Promise<void> {
     const recipe = bench.recipe(false);
+    // Such a scene would take long to pack, and then not fit.
+    const tooLong = ((recipe?.scene as Scene | undefined)?.nodes?.length ?? 0) > longestFragment;
     // Unsealed, since people edit what they see in the address bar.
-    const fragment = recipe ? await encodeLink(recipe, false) : "";
+    const fragment = recipe && !tooLong ? await encodeLink(recipe, false) : "";
     if (opening === 0)
       history.replaceState(
         history.state,

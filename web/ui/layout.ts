@@ -136,7 +136,9 @@ export function layout(bench: Bench) {
   const takesFiles = (event: DragEvent) =>
     (offer.has("share") || offer.has("scenes")) && event.dataTransfer?.types.includes("Files");
   const drop = (event: DragEvent) => {
-    const file = event.dataTransfer?.files[0];
+    const files = [...(event.dataTransfer?.files ?? [])];
+    // A mesh is often dropped with its materials and textures.
+    const file = files.find(({ name }) => /\.(obj|json)$/i.test(name)) ?? files[0];
     if (!takesFiles(event) || !file) return;
     event.preventDefault();
     openFile(bench, file);

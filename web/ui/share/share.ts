@@ -91,7 +91,7 @@ export class Share {
         : (panels?.includes(name) ??
           (name === "maths" || name === "measure"
             ? drawerOf(this.bench.player?.experiment.setup.outline.view?.instrument) === name
-            : !["scenes", "share", "solver"].includes(name)));
+            : !["scenes", "share", "solver", "edit", "knife"].includes(name)));
     return this.ticks.get(`${kind} ${name}`) ?? usual;
   }
 
