@@ -1,7 +1,7 @@
 // Work that has not been saved.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { counts, drag, scaleOf, scene, tool } from "./editing.mjs";
+import { box, counts, drag, scaleOf, scene, tool } from "./editing.mjs";
 import { button, fromDisk, useBrowser, whenReady } from "./support.mjs";
 
 const rig = useBrowser();
@@ -25,7 +25,9 @@ test("work survives a reload at once, and is kept when another scene is opened",
   await tool(page, "Undo");
   assert.equal(await drafts(page), 0, "with everything undone there is nothing to keep");
   await tool(page, "Redo");
-  const work = await scene(page);
+  const work = { ...(await scene(page)), description: "Still being typed" };
+  await button(page, "Scene").click();
+  await box(page, "Note").fill(work.description);
   await reload(page);
   assert.deepEqual(await scene(page), work);
 
@@ -35,6 +37,11 @@ test("work survives a reload at once, and is kept when another scene is opened",
   await button(page, "Go back to it").click();
   await titled(page, "My scene");
   assert.deepEqual(await scene(page), work);
+
+  await page.evaluate(() => lab.load("integrators"));
+  await page.waitForURL(/integrators/);
+  await page.goBack();
+  await titled(page, "My scene");
 
   await page.goto(`${fromDisk}#scene=single-spring`);
   await page.getByText("“My scene” is kept under Scenes.").waitFor();

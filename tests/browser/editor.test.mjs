@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { box, counts, drag, openEditor, places, scaleOf, scene, tool, type } from "./editing.mjs";
-import { assertNear, button, frames, get, nodePoint, positions, useBrowser } from "./support.mjs";
+import {
+  assertNear,
+  button,
+  frames,
+  get,
+  nodePoint,
+  positions,
+  pull,
+  useBrowser,
+} from "./support.mjs";
 
 const rig = useBrowser();
 const stepped = (page, steps) =>
@@ -62,6 +71,9 @@ test("draw a truss, pin it, run it, break it, undo, share it, and get the same m
     .waitFor();
   assert.ok((await counts(page))[1] < 11);
 
+  await button(page, "Pause").click();
+  await pull(page, 1, 12);
+  await page.mouse.up();
   await tool(page, "Undo");
   assert.deepEqual(await counts(page), [7, 11], "the first Undo mends it");
   const collapse = await stepped(page, 120);
@@ -89,7 +101,7 @@ test("box-select, duplicate, move, cut and delete, and drop in a chain, a grid a
   await drag(page, at(5, 1), at(6, 2));
   assert.deepEqual(await counts(page), [6, 7]);
 
-  await page.mouse.click(...at(8, 4));
+  await page.mouse.click(...at(7.5, 4));
   await drag(page, at(4.5, 0.5), at(6.5, 2.5));
   await page.getByRole("heading", { name: "4 masses" }).waitFor();
   await tool(page, "Duplicate");
@@ -106,8 +118,9 @@ test("box-select, duplicate, move, cut and delete, and drop in a chain, a grid a
   await drag(page, at(3.2, 3.3), at(5, 2));
   assert.deepEqual(await counts(page), [13, 15], "both its ends are tied");
   await tool(page, "Ring");
-  await page.mouse.click(...at(8, 3));
+  await page.mouse.click(...at(7.5, 4));
   assert.deepEqual(await counts(page), [26, 39]);
+  assert.deepEqual((await places(page)).at(-1), [7, 3.5], "it is moved clear of the walls");
 
   await tool(page, "Knife");
   await drag(page, at(5.3, 0.5), at(5.3, 1.5));
@@ -145,7 +158,8 @@ test("a lecturer adds a block to a built-in scene, names a slider and writes a n
   await button(page, "Make a slider of Mass").click();
   await type(page, "Label", "<b>Load</b>");
   await type(page, "Name in links", "load");
-  await page.locator(".controls").getByRole("textbox", { name: "<b>Load</b> m, in kg" }).fill("5");
+  await type(page, "Symbol", "\\mu_3");
+  await page.locator(".controls").getByRole("textbox", { name: "<b>Load</b> μ₃, in kg" }).fill("5");
   await page.keyboard.press("Enter");
   await button(page, "Scene").click();
   await type(page, "Title", "Three <i>blocks</i>");
@@ -159,7 +173,7 @@ test("a lecturer adds a block to a built-in scene, names a slider and writes a n
   await tool(page, "Undo");
   assert.equal(await get(page, "load"), 3, "a slider's change is undone too");
   await page.evaluate(() => {
-    for (let i = 0; i < 9; i++) lab.shadowRoot.querySelector('[title^="Undo"]').click();
+    for (let i = 0; i < 12; i++) lab.shadowRoot.querySelector('[title^="Undo"]').click();
   });
   assert.match(await page.evaluate(() => lab.link()), /#scene=double-spring&.*m1=2/);
 
@@ -224,9 +238,14 @@ test("a finger draws and selects on a phone, and two fingers zoom and draw nothi
   await page.touchscreen.tap(...at(7, 1));
   assert.deepEqual(await counts(page), [4, 3]);
 
-  await touch("Start", at(5, 4));
-  await touch("Start", at(5, 4), at(7, 4));
-  await touch("Move", at(4, 4), at(8, 4));
+  await button(page, "Select").tap();
+  await page.touchscreen.tap(...at(2.5, 3));
+  await page.getByRole("heading", { name: "Spring 0" }).waitFor();
+  await button(page, "Spring").tap();
+
+  await touch("Start", at(3, 2));
+  await touch("Start", at(3, 2), at(5, 2));
+  await touch("Move", at(2, 2), at(6, 2));
   await touch("End");
   assert.deepEqual(await counts(page), [4, 3]);
   const zoomed = await scaleOf(page);
@@ -269,6 +288,20 @@ test("in 3D, bodies and obstacles are added, selected, moved and edited", async 
   assertNear(Math.max(...heights), sphere.position[1] + 0.4, 0.03, "the cloth lies on the sphere");
 });
 
+test("an imported mesh is selected and moved as a whole", async (t) => {
+  const page = await rig.lab(t, "scene=sandbox");
+  await button(page, "Scene").click();
+  await page.locator("input[type=file]").setInputFiles("tests/fixtures/meshes/cube.obj");
+  await button(page, "Dismiss").click();
+  await openEditor(page);
+  const before = await places(page);
+  await pull(page, 0, 0, 30);
+  await page.mouse.up();
+  const drops = (await places(page)).map((position, index) => before[index][1] - position[1]);
+  assert.ok(drops[0] > 0);
+  assertNear(drops, Array(8).fill(drops[0]), 1e-9);
+});
+
 test("the knife cuts a running scene with no editor, and Reset mends it", async (t) => {
   const page = await rig.lab(t, "scene=spring-network&paused");
   const at = await scaleOf(page);
@@ -278,6 +311,9 @@ test("the knife cuts a running scene with no editor, and Reset mends it", async 
   await page.evaluate(() => lab.simulation.step(5));
   const friend = await rig.visit(t, await page.evaluate(() => lab.link({ state: true })));
   assert.deepEqual(await counts(friend), [25, 59]);
+  await button(page, "Knife").click();
+  await pull(page, 0, -12);
+  await page.mouse.up();
   await button(page, "Reset").click();
   assert.deepEqual(await counts(page), [25, 72]);
 });

@@ -80,7 +80,8 @@ export function add(core: Core, plan: Plan, what: Addition, region: Region): Edi
           ...common,
           shape: what,
           position: at(0, -5, 0),
-          normal: [0, 1, 0].slice(0, plan.dimensions),
+          // Tilted, or it would be hard to tell from the ground.
+          normal: [0.3, 1, 0].slice(0, plan.dimensions),
         };
   // A control of all obstacles may set something that this one has not, such as a radius.
   const controls = plan.controls.map((spec) =>

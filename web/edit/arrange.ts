@@ -4,11 +4,13 @@ import { isInGroup } from "../scene/catalogue.ts";
 import { type ListName, type Removals, rearrange } from "../scene/prune.ts";
 import {
   type Edit,
+  endsOf,
   indicesWhere,
   membersOf,
   nodesOfBodies,
   type Plan,
   type Selection,
+  springsAmong,
 } from "./plan.ts";
 
 /**
@@ -46,4 +48,21 @@ export function bodiesHolding(plan: Plan, nodes: number[]): number[] {
   return indicesWhere(plan.bodies ?? [], ({ id }) =>
     nodes.some((node) => isInGroup(plan.nodes[node]?.group, id)),
   );
+}
+
+/** The body that a node is part of, or all of its mesh, or else undefined. */
+export function wholeAround(plan: Plan, node: number): Selection | undefined {
+  const bodies = bodiesHolding(plan, [node]);
+  if (bodies.length > 0) return { bodies };
+  if (!plan.faces?.some((face) => face.includes(node))) return undefined;
+  const neighbours = plan.nodes.map((): number[] => []);
+  for (const [from, to] of endsOf(plan)) {
+    neighbours[from]?.push(to);
+    neighbours[to]?.push(from);
+  }
+  // A set visits what is added to it on the way.
+  const reached = new Set([node]);
+  for (const each of reached) for (const next of neighbours[each] ?? []) reached.add(next);
+  const nodes = [...reached].sort((a, b) => a - b);
+  return { nodes, springs: springsAmong(plan, nodes) };
 }

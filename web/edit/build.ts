@@ -15,10 +15,19 @@ export interface Stock {
   breakStrain?: number;
 }
 
+type Material = Pick<SceneSpring, "stiffness" | "damping" | "breakStrain">;
+
+const coil: Material = { stiffness: 10 };
+const girder: Material = { stiffness: 2000, damping: 4, breakStrain: 0.25 };
+
 /** Like the plan's last ones, so that what is added suits what is there. */
-export function stockOf({ nodes, springs }: Plan): Stock {
+export function stockOf({ nodes, springs, dimensions }: Plan): Stock {
   const { mass = 1, width = 0 } = nodes.findLast(({ pinned }) => !pinned) ?? {};
-  const { stiffness = 100, damping = 0, breakStrain } = springs.at(-1) ?? {};
+  const {
+    stiffness,
+    damping = 0,
+    breakStrain,
+  } = springs.at(-1) ?? (dimensions === 1 ? coil : girder);
   return { mass, width, stiffness, damping, breakStrain };
 }
 

@@ -1,5 +1,6 @@
 // What the parts of a plan are called.
 import { type ListName, lists } from "../scene/prune.ts";
+import { subscript } from "../scene/trace.ts";
 import { countOf, indicesWhere, membersOf, type Plan, type Selection } from "./plan.ts";
 
 const nouns: Record<ListName, [one: string, many: string]> = {
@@ -16,6 +17,22 @@ const nouns: Record<ListName, [one: string, many: string]> = {
 export function inWords(name: string): string {
   const words = name.replace(/[A-Z]/g, " $&").replaceAll(".", " ").toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+const greek =
+  "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho - sigma tau upsilon phi chi psi omega".split(
+    " ",
+  );
+
+/** Few keyboards have Greek letters or subscripts, so "\omega_1" and "omega_1" give "ω₁". */
+export function symbolOf(typed: string): string {
+  const letter = (whole: string, name: string) => {
+    const index = greek.indexOf(name.toLowerCase());
+    return index < 0 ? whole : String.fromCharCode((/^[A-Z]/.test(name) ? 0x391 : 0x3b1) + index);
+  };
+  return typed
+    .replace(/\\?([A-Za-z]{2,})/g, letter)
+    .replace(/_\{?(\d)\}?(?!\d)/g, (_, digit) => subscript(Number(digit)));
 }
 
 export function counted(count: number, list: ListName): string {

@@ -14,6 +14,9 @@ import type { Handle } from "./sliders.ts";
 
 type Item<L extends ListName> = NonNullable<Plan[L]>[number];
 
+/** A cloth of this size is just within the limit of nodes. */
+const largestSize = 500;
+
 export class PartSections {
   readonly #core: Core;
   readonly #plan: Plan;
@@ -191,7 +194,13 @@ export class PartSections {
     });
     const rows = [
       ...Object.entries(parameters).map(([path, domain]) =>
-        row(recipe, { label: inWords(path), path, domain, fallback: 0, property: path }),
+        row(recipe, {
+          label: inWords(path),
+          path,
+          domain: { ...domain, max: Math.min(domain.max, largestSize) },
+          fallback: 0,
+          property: path,
+        }),
       ),
       this.#totalMassRow(membersOf(plan.nodes, body.id)),
       ...pins,

@@ -99,6 +99,19 @@ export function nodesOfBodies(plan: Plan, bodies: number[] = []): number[] {
   return bodies.flatMap((body) => membersOf(plan.nodes, plan.bodies?.[body]?.id ?? ""));
 }
 
+/** The nodes of the selected drivers, grips and membranes. */
+export function nodesActedOn(
+  plan: Plan,
+  { drivers = [], grips = [], membranes = [] }: Selection,
+): number[] {
+  const references = [
+    ...drivers.map((index) => plan.drivers?.[index]?.node),
+    ...grips.map((index) => plan.grips?.[index]?.nodes),
+    ...membranes.map((index) => plan.membranes?.[index]?.nodes),
+  ].flatMap((each) => each ?? []);
+  return references.length > 0 ? new Catalogue("node", plan.nodes).select(references, "") : [];
+}
+
 /** Every node that goes along when the selection is moved or copied. */
 export function nodesOf(plan: Plan, { nodes = [], springs = [], bodies }: Selection): number[] {
   const ends = springs.flatMap((spring) => endsOf(plan)[spring] ?? []);

@@ -1,6 +1,6 @@
 // The room that a plan takes, and the grid that it is drawn on.
 import type { Vector } from "../api.js";
-import { type Plan, type Region, tidy } from "./plan.ts";
+import { difference, type Plan, type Region, shifted, tidy } from "./plan.ts";
 
 /** Undefined if there are no points. */
 export function boundsOf(points: Vector[]): Region | undefined {
@@ -65,4 +65,12 @@ export function insideWalls({ walls }: Plan, position: Vector, width = 0): Vecto
       walls?.min[axis] ?? -Infinity,
     ),
   );
+}
+
+/** Moved as one, so that a shape by a wall is not flattened against it. */
+export function allInsideWalls(plan: Plan, points: Vector[]): Vector[] {
+  const { min = [], max = [] } = boundsOf(points) ?? {};
+  const [up, down] = [min, max].map((corner) => difference(insideWalls(plan, corner), corner));
+  const by = min.map((_, axis) => Math.max(up?.[axis] ?? 0, 0) + Math.min(down?.[axis] ?? 0, 0));
+  return points.map((point) => (by.some(Boolean) ? shifted(point, by) : point));
 }

@@ -3,7 +3,8 @@ import type { SceneControl, SceneView } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import type { Properties } from "../engine/properties.ts";
 import { arrange } from "./arrange.ts";
-import { changed, type Plan, type Region } from "./plan.ts";
+import { symbolOf } from "./names.ts";
+import { changed, defined, type Plan, type Region } from "./plan.ts";
 import {
   oneOf,
   onOrOff,
@@ -101,7 +102,7 @@ export function wordRows(core: Core, plan: Plan): Row[] {
     row(whole(plan), { label: "Title", path: "title", domain: textOf(1) }),
     row(whole(plan), { label: "“Try this” hint", path: "view.hint", domain: textOf(2) }),
     row(whole(plan), { label: "Note", path: "description", domain: textOf(5) }),
-    specialRow("Equations, one to a line", textOf(2), {
+    specialRow("Equations, shown as typed", textOf(2), {
       value: plan.view?.equations?.join("\n"),
       write: (text) => withView({ equations: text?.toString().split(/\s*\n\s*/) }),
     }),
@@ -149,7 +150,14 @@ export function sliderRows(core: Core, plan: Plan, index: number, unit: string |
   const end = { domain: { ...core.anyNumber, unit }, blank: "auto" };
   return [
     ...named,
-    row(slider, { label: "Symbol", path: "symbol", domain: textOf(1) }),
+    specialRow("Symbol, such as k_1 or omega", textOf(1), {
+      name: "Symbol",
+      value: spec.symbol,
+      write: (text) =>
+        slider.change((each) =>
+          defined({ ...each, symbol: text === undefined ? text : symbolOf(String(text)) }),
+        ),
+    }),
     row(slider, { label: "Least", path: "min", ...end }),
     row(slider, { label: "Most", path: "max", ...end }),
     row(slider, {

@@ -76,6 +76,13 @@ export class Drafts {
       ifAllowed(() => history.replaceState(draft ? { draft: draft.id } : null, ""));
   }
 
+  /** Another scene takes its place, and Back returns to it. */
+  leave(): void {
+    if (this.#current && this.#lasting && history.state?.draft === this.#current.id)
+      ifAllowed(() => history.pushState(null, ""));
+    this.#current = undefined;
+  }
+
   get lasting(): boolean {
     return this.#lasting;
   }

@@ -134,10 +134,11 @@ export class Player {
     return toPause === 0 ? { reason: "pause-time" } : undefined;
   }
 
+  /** Not once anything has broken, or a nudge of the wreck would lose the whole scene. */
   keepAsStart(): void {
+    if (this.lab.brokenCount > 0) return;
     this.lab.keepAsStart();
     this.#startMoved = true;
-    this.#edited ||= this.lab.brokenCount > 0;
     this.lastChange = { what: "the start" };
   }
 

@@ -101,8 +101,11 @@ export function followAddress(host: Host): void {
     // A sandbox may forbid changing the address, which loses nothing but a convenience.
     if (opening === 0) timer = setTimeout(() => writeFragment().catch(() => {}), quietMilliseconds);
   };
+
+  // Safari on a phone has only the second, which is too late to mark the tab's history.
+  for (const type of ["beforeunload", "pagehide"])
+    addEventListener(type, () => bench.editor.finishTyping());
   bench.shelf.drafts.keepInBrowser();
-  addEventListener("pagehide", () => bench.editor.catchUp());
   addEventListener("hashchange", () => open(false));
   open(true);
 }

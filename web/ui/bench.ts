@@ -185,7 +185,11 @@ export class Bench implements Performer, StageOwner {
   }
 
   render(): void {
+    const focused = this.root.activeElement?.closest(".drawer") && this.root.activeElement;
     render(layout(this), this.root);
+    // A button that has done its work and gone would leave the keyboard nowhere.
+    if (focused?.isConnected === false)
+      this.root.getElementById("drawer-title")?.focus({ preventScroll: true });
     this.redraw();
   }
 

@@ -176,12 +176,13 @@ export class Stage {
     return position;
   }
 
-  /** A node that was moved while paused makes this the start that Reset returns to. */
+  /** Outside the editor, a node that was moved while paused makes this the start. */
   letGo(player: Player, velocity?: number[]): void {
     if (player.lab.heldNode !== undefined) {
       player.lab.release(velocity);
       this.putPinBack();
-      if (this.#movedWhilePaused && !this.owner.playing) player.keepAsStart();
+      if (this.#movedWhilePaused && !this.owner.playing && !this.owner.editing)
+        player.keepAsStart();
       this.owner.setupChanged();
     }
     this.#movedWhilePaused = false;

@@ -116,6 +116,12 @@ export class Editor {
     this.#moved();
   }
 
+  /** Takes what is still in a box or a slider, as the page is about to go. */
+  finishTyping(): void {
+    if (this.entries.size > 0) this.bench.root.activeElement?.dispatchEvent(new Event("change"));
+    this.catchUp();
+  }
+
   /** Pauses at the start, which is what edits change. */
   rewind(): void {
     this.bench.host.setPlaying(false);
@@ -147,7 +153,15 @@ export class Editor {
   select(selection: Selection): void {
     if (!this.session) return;
     this.session.selection = selection;
+    this.unfolded = undefined;
     this.tab = "parts";
+    this.entries.clear();
+    this.bench.update();
+  }
+
+  /** Unfolds a control's settings, or folds them if they were the ones on show. */
+  toggleSlider(index: number | undefined): void {
+    this.unfolded = index === this.unfolded ? undefined : index;
     this.entries.clear();
     this.bench.update();
   }

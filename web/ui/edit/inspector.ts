@@ -5,44 +5,33 @@ import { blankScenes } from "../../edit/blank.ts";
 import type { Plan } from "../../edit/plan.ts";
 import type { Session } from "../../edit/session.ts";
 import { moveSliderUp, removeSlider } from "../../edit/sliders.ts";
-import { sliderRows, wordRows, worldSections } from "../../edit/world-sections.ts";
+import { wordRows, worldSections } from "../../edit/world-sections.ts";
 import type { Player } from "../../page/player.ts";
 import { icon } from "../icons.ts";
 import { openableFiles, openFile } from "../open-file.ts";
 import { segmentsView } from "../segments.ts";
 import type { Editor, InspectorTab } from "./editor.ts";
 import { partsTab } from "./parts-tab.ts";
-import { rowView, sectionsView } from "./row-view.ts";
+import { rowView, sectionsView, sliderSettingsView } from "./row-view.ts";
 
 function worldTab(editor: Editor, { core, plan }: Session) {
   return sectionsView(editor, worldSections(core, plan, editor.region));
 }
 
-function slidersTab(editor: Editor, { core, plan }: Session, { experiment }: Player) {
-  const unfold = (index: number | undefined) => {
-    editor.unfolded = index;
-    editor.entries.clear();
-    editor.bench.update();
+function slidersTab(editor: Editor, { core, plan }: Session) {
+  const reorder = (what: string, made: () => Plan) => {
+    editor.apply(what, made);
+    editor.toggleSlider(undefined);
   };
-  const entry = (spec: SceneControl, index: number) => {
-    const label = spec.label ?? spec.name;
-    const domain = experiment.setup.controls.get(spec.name)?.domain;
-    const unit = domain?.kind === "real" || domain?.kind === "whole" ? domain.unit : undefined;
-    const open = editor.unfolded === index;
-    const reorder = (what: string, plan: () => Plan) => {
-      editor.apply(what, plan);
-      unfold(undefined);
-    };
-    return html`
-      <li>
-        <button class="fold" aria-expanded=${open} @click=${() => unfold(open ? undefined : index)}>${icon("fold")}<span>${label}</span></button>
-        <button class="dismiss" aria-label="Move ${label} up" title="Move up" aria-disabled=${index === 0}
-          @click=${() => index > 0 && reorder("move a slider", () => moveSliderUp(plan, index))}>${icon("up")}</button>
-        <button class="dismiss" aria-label="Remove ${label}" title="Remove"
-          @click=${() => reorder("remove a slider", () => removeSlider(core, plan, index))}>${icon("delete")}</button>
-        ${open ? html`<div class="rows slider-settings">${sliderRows(core, plan, index, unit).map((row, at) => rowView(editor, row, `edit-slider-${at}`))}</div>` : nothing}
-      </li>`;
-  };
+  const entry = ({ name, label = name }: SceneControl, index: number) => html`
+    <li>
+      <button class="fold" aria-expanded=${editor.unfolded === index} @click=${() => editor.toggleSlider(index)}>${icon("fold")}<span>${label}</span></button>
+      <button class="dismiss" aria-label="Move ${label} up" title="Move up" aria-disabled=${index === 0}
+        @click=${() => index > 0 && reorder("move a slider", () => moveSliderUp(plan, index))}>${icon("up")}</button>
+      <button class="dismiss" aria-label="Remove ${label}" title="Remove"
+        @click=${() => reorder("remove a slider", () => removeSlider(core, plan, index))}>${icon("delete")}</button>
+      ${sliderSettingsView(editor, index)}
+    </li>`;
   return html`
     <p class="aside">Press ${icon("slider")} beside a value, under Parts or World, to make it a slider. The first six are in view.</p>
     <ul class="slider-list">${plan.controls.map(entry)}</ul>`;

@@ -1,6 +1,6 @@
 // What the editor draws over the scene: the grid, the selection, and the gesture under way.
 import { html, nothing, render, svg } from "lit";
-import { endsOf, nodesOfBodies, type Selection } from "../../edit/plan.ts";
+import { endsOf, nodesActedOn, nodesOfBodies, type Selection } from "../../edit/plan.ts";
 import type { Point } from "../../engine/view.ts";
 import type { Player } from "../../page/player.ts";
 import { Paper } from "./paper.ts";
@@ -49,7 +49,7 @@ function selectionView(paper: Paper, selection: Selection) {
   const { plan, view } = paper;
   const pointOf = (node: number) => view.pointOf(node);
   const springs = (selection.springs ?? []).map((spring) => endsOf(plan)[spring] ?? []);
-  const nodes = selection.nodes ?? [];
+  const nodes = [...(selection.nodes ?? []), ...nodesActedOn(plan, selection)];
   const crowded = nodes.length + springs.length > mostMarked;
   const framed = [
     ...(selection.bodies ?? []).map((body) => nodesOfBodies(plan, [body])),

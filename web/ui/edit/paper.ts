@@ -1,6 +1,6 @@
 // The picture as the tools see it: from a point on it to a place or a part, and back.
 import type { Obstacle, Vector } from "../../api.js";
-import { bodiesHolding } from "../../edit/arrange.ts";
+import { wholeAround } from "../../edit/arrange.ts";
 import {
   endsOf,
   indicesWhere,
@@ -85,19 +85,23 @@ export class Paper {
     return { centre, radius: obstacle.radius / metre };
   }
 
-  /** In 3D, a point of a body stands for the whole of it. */
   partAt(point: Point): Selection | undefined {
-    const { plan } = this;
+    const { plan, view } = this;
     const node = this.nodeAt(point);
-    if (node !== undefined) {
-      const bodies = plan.dimensions === 3 ? bodiesHolding(plan, [node]) : [];
-      return bodies.length > 0 ? { bodies } : { nodes: [node] };
-    }
-    const spring = this.#springAt(point);
-    if (spring !== undefined) {
-      const bodies = plan.dimensions === 3 ? bodiesHolding(plan, endsOf(plan)[spring] ?? []) : [];
-      return bodies.length > 0 ? { bodies } : { springs: [spring] };
-    }
+    const spring = view.pick(point, 0, true) === undefined ? this.#springAt(point) : undefined;
+    const ends = spring === undefined ? undefined : endsOf(plan)[spring];
+    const touched = node ?? ends?.[0];
+    const whole = touched !== undefined && plan.dimensions === 3 && wholeAround(plan, touched);
+    if (whole) return whole;
+    // A finger's reach for the masses may cover all of a short spring.
+    const [a, b] = ends?.map((end) => view.pointOf(end)) ?? [];
+    const middle = a && b && { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+    if (
+      node !== undefined &&
+      !(middle && distance(point, middle) < distance(point, view.pointOf(node)))
+    )
+      return { nodes: [node] };
+    if (spring !== undefined) return { springs: [spring] };
     const [obstacle] = (plan.obstacles ?? [])
       .map((each, index) => ({ index, shown: each.enabled !== false, ...this.discOf(each) }))
       .filter(({ shown, centre, radius }) => shown && distance(point, centre) <= radius)

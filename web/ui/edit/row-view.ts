@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { inPlainWords } from "../../edit/names.ts";
 import { type Cell, isHidden, type Row, readCell, type Section } from "../../edit/rows.ts";
 import { addSlider, type Handle, sliderOf } from "../../edit/sliders.ts";
+import { sliderRows } from "../../edit/world-sections.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type { Domain } from "../../engine/properties.ts";
 import { formatNumber } from "../../scene/numbers.ts";
@@ -66,23 +67,33 @@ function inputView(editor: Editor, row: Row, cell: Cell, id: string) {
       placeholder=${hidden ? "hidden" : cell.mixed ? "mixed" : (row.blank ?? nothing)} .style=${`--letters: ${value.length}`} .value=${text} @input=${type} @change=${change} @keydown=${revert}>`;
 }
 
+function sliderIndex({ session }: Editor, { handle }: Cell): number {
+  return session && handle ? sliderOf(session.plan, handle) : -1;
+}
+
 function sliderButton(editor: Editor, cell: Cell, handle: Handle, domain: Domain) {
-  const existing = editor.session ? sliderOf(editor.session.plan, handle) : -1;
-  const click = async () => {
-    let index = existing;
+  const index = sliderIndex(editor, cell);
+  const click = () => {
     if (index < 0)
-      editor.apply("add a slider", ({ plan }) => {
-        const added = addSlider(plan, handle, cell.value, domain);
-        index = added.index;
-        return added.plan;
-      });
-    editor.tab = "sliders";
-    editor.unfolded = index;
-    editor.bench.render();
-    editor.bench.root.querySelector<HTMLElement>(".slider-settings input")?.focus();
+      editor.apply("add a slider", ({ plan }) => addSlider(plan, handle, cell.value, domain).plan);
+    editor.toggleSlider(sliderIndex(editor, cell));
   };
-  const label = existing < 0 ? `Make a slider of ${cell.name}` : `Show the slider of ${cell.name}`;
-  return html`<button class="to-slider ${existing < 0 ? "" : "made"}" aria-label=${label} title=${label} @click=${click}>${icon("slider")}</button>`;
+  const label = index < 0 ? `Make a slider of ${cell.name}` : `The slider of ${cell.name}`;
+  return html`
+    <button class="to-slider" aria-label=${label} title=${label} aria-expanded=${index < 0 ? nothing : editor.unfolded === index} @click=${click}>
+      ${icon("slider")}
+    </button>`;
+}
+
+/** The names and range of a control, if it is the one that is unfolded. */
+export function sliderSettingsView(editor: Editor, index: number): unknown {
+  const { session, bench } = editor;
+  const spec = session?.plan.controls[index];
+  if (!session || !spec || index !== editor.unfolded) return nothing;
+  const domain = bench.player?.experiment.setup.controls.get(spec.name)?.domain;
+  const unit = domain?.kind === "real" || domain?.kind === "whole" ? domain.unit : undefined;
+  const rows = sliderRows(session.core, session.plan, index, unit);
+  return html`<div class="rows slider-settings" role="group" aria-label="Slider">${rows.map((row, at) => rowView(editor, row, `edit-slider-${at}`))}</div>`;
 }
 
 export function rowView(editor: Editor, row: Row, id: string) {
@@ -107,7 +118,8 @@ export function rowView(editor: Editor, row: Row, id: string) {
           ? html`<p class="complaint" id="${each}-complaint" role="alert">${complaint}</p>`
           : nothing;
       })}
-    </div>`;
+      </div>
+    ${cells.map((cell) => sliderSettingsView(editor, sliderIndex(editor, cell)))}`;
 }
 
 export function sectionsView(editor: Editor, sections: Section[]) {

@@ -43,7 +43,7 @@ export class Shelf {
   leave(): void {
     const unsaved = this.#left && !this.drafts.isStored(this.#left) ? this.#left : undefined;
     this.#left = this.drafts.current ?? unsaved;
-    this.drafts.current = undefined;
+    this.drafts.leave();
     this.#reopened = false;
   }
 
@@ -104,7 +104,6 @@ export class Shelf {
     if (this.#toDelete === draft.id) {
       this.drafts.remove(draft);
       if (this.#left?.id === draft.id) this.#left = undefined;
-      this.#bench.root.getElementById("drawer-title")?.focus();
     }
     this.#toDelete = this.#toDelete === draft.id ? undefined : draft.id;
     this.#bench.update();

@@ -68,9 +68,13 @@ interface ButtonState {
 }
 
 /** Never truly disabled, which would drop the keyboard's focus. */
-function button(name: IconName, run: () => void, { title, pressed, enabled = true }: ButtonState) {
+function button(
+  name: IconName,
+  run: (event: MouseEvent) => void,
+  { title, pressed, enabled = true }: ButtonState,
+) {
   return html`
-    <button title=${title} aria-pressed=${pressed ?? nothing} aria-disabled=${enabled ? nothing : true} @click=${() => enabled && run()}>
+    <button title=${title} aria-pressed=${pressed ?? nothing} aria-disabled=${enabled ? nothing : true} @click=${(event: MouseEvent) => enabled && run(event)}>
       ${icon(name)}<span>${inWords(name)}</span>
     </button>`;
 }
@@ -89,6 +93,11 @@ export function toolbarView(editor: Editor, player: Player, session: Session) {
     editor.putKnifeDown();
     if (editor.atStart) bench.host.setPlaying(true);
   };
+  const choose = (tool: ToolName) => (event: MouseEvent) => {
+    editor.choose(tool);
+    // Chosen by key, so it will be used by key.
+    if (event.detail === 0) bench.stage.scene.box.focus();
+  };
   const flipSnap = () => {
     settings.snap = !settings.snap;
     bench.update();
@@ -96,7 +105,7 @@ export function toolbarView(editor: Editor, player: Player, session: Session) {
   return html`
     <div class="toolbar">
       <div role="group" aria-label="Tools">
-        ${toolsFor(player).map(({ name, label, key }) => button(name, () => editor.choose(name), { title: `${label} (${key})`, pressed: toolInHand === name }))}
+        ${toolsFor(player).map(({ name, label, key }) => button(name, choose(name), { title: `${label} (${key})`, pressed: toolInHand === name }))}
         ${button("hand", takeHand, { title: "Run it, and pull on it", pressed: !toolInHand })}
       </div>
       ${

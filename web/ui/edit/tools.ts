@@ -4,7 +4,16 @@ import { addPiece } from "../../edit/build.ts";
 import { allowedShift, move, setPinned, weld } from "../../edit/move.ts";
 import { describe } from "../../edit/names.ts";
 import { chain, grid, type Piece, ring } from "../../edit/pieces.ts";
-import { difference, endsOf, nodeOf, nodesOf, type Selection, shifted } from "../../edit/plan.ts";
+import {
+  difference,
+  endsOf,
+  nodeOf,
+  nodesOf,
+  type Selection,
+  shifted,
+  tidy,
+} from "../../edit/plan.ts";
+import { allInsideWalls } from "../../edit/space.ts";
 import type { Point } from "../../engine/view.ts";
 import type { ListName } from "../../scene/prune.ts";
 import type { Editor } from "./editor.ts";
@@ -41,9 +50,10 @@ function entriesOf(selection: Selection) {
 }
 
 function includes(selection: Selection, part: Selection): boolean {
-  return entriesOf(part).every(([list, indices]) =>
-    indices.every((index) => selection[list]?.includes(index)),
-  );
+  return entriesOf(part).every(([list, indices]) => {
+    const selected = new Set(selection[list]);
+    return indices.every((index) => selected.has(index));
+  });
 }
 
 /** With `part` added, or taken away if it was all there. */
@@ -163,14 +173,30 @@ function drawing(
   return (paper, start) => {
     const { editor, plan } = paper;
     const from = paper.placeAt(start);
+    const first = paper.nodeAt(start);
+    const fitted = (piece: Piece) =>
+      first === undefined && name !== "spring"
+        ? { ...piece, points: allInsideWalls(plan, piece.points) }
+        : piece;
+    /** On a track, blocks that touch would leave their springs no length. */
+    const withRoom = ([x = 0]: Vector): Vector => {
+      const { stock, settings } = editor;
+      const [origin = 0] = from;
+      const span = (name === "chain" ? settings.links : 1) * (stock.width + settings.step);
+      const extra = first === undefined ? 0 : (nodeOf(plan, first).width ?? 0) - stock.width;
+      return [tidy(x > origin ? Math.max(x, origin + span + extra) : Math.min(x, origin - span))];
+    };
     const pieceTo = (point: Point | undefined) => {
       const to = point && paper.placeAt(point);
-      return make(editor, from, String(to) === String(from) ? undefined : to);
+      if (!point || !to || String(to) === String(from))
+        return fitted(make(editor, from, undefined));
+      const needsRoom = plan.dimensions === 1 && paper.nodeAt(point) === undefined;
+      return fitted(make(editor, from, needsRoom ? withRoom(to) : to));
     };
     const isShape = name !== "mass" && name !== "spring";
-    const onNode = paper.nodeAt(start) !== undefined;
+
     return {
-      waitsAfter: name === "spring" ? "click" : isShape || onNode ? "key" : undefined,
+      waitsAfter: name === "spring" ? "click" : isShape || first !== undefined ? "key" : undefined,
       move(point) {
         const { points, links } = pieceTo(point);
         const dots = points.map((position) => {
