@@ -23,8 +23,8 @@ double sl_add_air_drag(const sl_model *model, const sl_state *state, sl_vectors 
   return model->air_drag * sl_vectors_dot(&state->velocity, &state->velocity);
 }
 
-static inline double add_dampers(const sl_model *model, const sl_state *state, sl_vectors *force,
-                                 int dimensions) {
+SL_KERNEL double add_dampers(const sl_model *model, const sl_state *state, sl_vectors *force,
+                             int dimensions) {
   double power = 0;
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (!has_damper(model, spring)) {

@@ -279,8 +279,7 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
   if (!lab->begun) {
     return SL_WRONG_PHASE;
   }
-  sl_vectors_copy(&lab->start.position, &lab->state.position);
-  sl_vectors_copy(&lab->start.velocity, &lab->state.velocity);
+  sl_state_copy_motion(&lab->start, &lab->state);
   memcpy(lab->start.travel, lab->state.travel, sizeof lab->start.travel);
   // Breaks after a rewind past the start would overwrite the stamps that it relies on.
   if (lab->start.broken != lab->state.broken) {

@@ -29,8 +29,8 @@ double sl_gravitational_energy(const sl_model *model, const sl_vectors *position
   return energy;
 }
 
-static inline void add_spring_forces(const sl_model *model, const sl_vectors *position,
-                                     sl_vectors *force, int dimensions) {
+SL_KERNEL void add_spring_forces(const sl_model *model, const sl_vectors *position,
+                                 sl_vectors *force, int dimensions) {
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (!sl_spring_acts(model, spring)) {
       continue;

@@ -14,13 +14,18 @@ void sl_state_destroy(sl_state *state) {
   sl_vectors_destroy(&state->velocity);
 }
 
+void sl_state_copy_motion(sl_state *to, const sl_state *from) {
+  sl_vectors_copy(&to->position, &from->position);
+  sl_vectors_copy(&to->velocity, &from->velocity);
+}
+
 void sl_state_copy(sl_state *to, const sl_state *from) {
-  sl_state copy = *from;
-  copy.position = to->position;
-  copy.velocity = to->velocity;
-  sl_vectors_copy(&copy.position, &from->position);
-  sl_vectors_copy(&copy.velocity, &from->velocity);
-  *to = copy;
+  sl_vectors position = to->position;
+  sl_vectors velocity = to->velocity;
+  *to = *from;
+  to->position = position;
+  to->velocity = velocity;
+  sl_state_copy_motion(to, from);
 }
 
 double sl_state_time(const sl_model *model, const sl_state *state) {

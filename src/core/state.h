@@ -26,6 +26,8 @@ typedef struct sl_state {
 sl_state sl_state_create(const sl_model *model, bool *ok);
 void sl_state_destroy(sl_state *state);
 void sl_state_copy(sl_state *to, const sl_state *from);
+// Only the positions and velocities.
+void sl_state_copy_motion(sl_state *to, const sl_state *from);
 double sl_state_time(const sl_model *model, const sl_state *state);
 
 // Makes one node obey the model: at rest if it is pinned, otherwise inside the walls and out of

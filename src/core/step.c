@@ -41,18 +41,18 @@ static bool has_movers(const sl_model *model) {
   return model->drivers.count + model->grips.count > 0;
 }
 
-static void movers_before(const sl_model *model, sl_state *state, double time, double h) {
-  if (has_movers(model)) {
-    sl_grips_before(model, state, h);
-    sl_drivers_before(model, state, time, h);
-  }
+static double substep_time(const sl_lab *lab, double h) {
+  return sl_driver_clock(&lab->model, &lab->stride.state) + lab->stride.substeps * h;
 }
 
-static void movers_after(const sl_model *model, sl_state *state, double time, double h) {
-  if (has_movers(model)) {
-    sl_drivers_after(model, state, time, h);
-    sl_grips_after(model, state, h);
-  }
+static void movers_before(sl_lab *lab, double h) {
+  sl_grips_before(&lab->model, &lab->stride.state, h);
+  sl_drivers_before(&lab->model, &lab->stride.state, substep_time(lab, h), h);
+}
+
+static void movers_after(sl_lab *lab, double h) {
+  sl_drivers_after(&lab->model, &lab->stride.state, substep_time(lab, h), h);
+  sl_grips_after(&lab->model, &lab->stride.state, h);
 }
 
 // Returns whether the substep is complete.
@@ -61,28 +61,31 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   sl_stride *stride = &lab->stride;
   sl_substep *explicit = sl_integrators[model->solver.method].substep;
   double cost = substep_effort(model);
-  double time = sl_driver_clock(model, &stride->state) + stride->substeps * h;
-  sl_presses_move(&lab->model.obstacles, time, h);
-  if (!stride->solving) {
-    movers_before(model, &stride->state, time, h);
+  if (model->obstacles.count > 0) {
+    sl_presses_move(&lab->model.obstacles, substep_time(lab, h), h);
+  }
+  if (has_movers(model) && !stride->solving) {
+    movers_before(lab, h);
   }
   if (explicit) {
     explicit(model, &stride->state, &lab->work, h);
     sl_obstacles_after_step(model, &stride->state, &lab->work);
-    movers_after(model, &stride->state, time, h);
     *effort -= cost;
-    return true;
-  }
-  if (!stride->solving) {
-    sl_implicit_begin(model, &stride->state, &lab->work, h);
-    *effort -= 5 * cost;
-  }
-  stride->solving = !sl_implicit_solve(model, &lab->work, effort);
-  if (!stride->solving) {
+  } else {
+    if (!stride->solving) {
+      sl_implicit_begin(model, &stride->state, &lab->work, h);
+      *effort -= 5 * cost;
+    }
+    stride->solving = !sl_implicit_solve(model, &lab->work, effort);
+    if (stride->solving) {
+      return false;
+    }
     sl_implicit_finish(model, &stride->state, &lab->work, h);
-    movers_after(model, &stride->state, time, h);
   }
-  return !stride->solving;
+  if (has_movers(model)) {
+    movers_after(lab, h);
+  }
+  return true;
 }
 
 // Returns whether all its substeps are complete. The trace shows none of them until then.

@@ -32,10 +32,10 @@ typedef struct sl_workspace {
   sl_springs springs;
   const sl_spring_kernels *kernels; // NULL if the springs are taken one at a time
 
-  sl_state before;                // the start of the substep in progress, if anything will ask
-  sl_contacts contacts;           // has no room until there are walls
-  sl_vectors scratch[2];          // a reading may overwrite the first while a step is under way
-  int iterations;                 // that the implicit substep in progress has had
+  sl_state before;       // the motion as the substep in progress began, if anything will ask
+  sl_contacts contacts;  // has no room until there are walls
+  sl_vectors scratch[2]; // a reading may overwrite the first while a step is under way
+  int iterations;        // that the implicit substep in progress has had
   struct sl_minimiser *minimiser; // NULL until an implicit method is chosen
 } sl_workspace;
 

@@ -66,7 +66,7 @@ static sl_vectors *wind_of(sl_workspace *work) {
 }
 
 void sl_implicit_begin(const sl_model *model, const sl_state *state, sl_workspace *work, double h) {
-  sl_state_copy(&work->before, state);
+  sl_state_copy_motion(&work->before, state);
   sl_vectors_zero(wind_of(work));
   sl_add_wind(model, &work->sail, state, h, wind_of(work));
   sl_objective_pose(&work->minimiser->objective, state, wind_of(work), h);

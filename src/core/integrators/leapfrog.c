@@ -16,10 +16,11 @@ static const sl_state *leave_behind(const sl_model *model, sl_state *state, sl_w
   if (!sl_all_surfaces(model)) {
     return state;
   }
-  sl_state spare = work->before;
-  work->before = *state;
-  state->position = spare.position;
-  state->velocity = spare.velocity;
+  sl_vectors spare[] = {work->before.position, work->before.velocity};
+  work->before.position = state->position;
+  work->before.velocity = state->velocity;
+  state->position = spare[0];
+  state->velocity = spare[1];
   return &work->before;
 }
 

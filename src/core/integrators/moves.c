@@ -1,7 +1,6 @@
 #include "core/integrators/moves.h"
 
 #include "core/damping.h"
-#include "core/grips.h"
 #include "core/wind.h"
 
 void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *velocity,
@@ -18,16 +17,6 @@ void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *veloci
 
 void sl_drift(sl_state *state, double h) {
   sl_vectors_advance(&state->position, &state->position, h, &state->velocity);
-}
-
-void sl_book_holders(const sl_model *model, sl_state *state, const sl_vectors *force, double h) {
-  if (model->grips.count > 0) {
-    sl_grips_resist(model, state, force, h);
-  }
-  for (int axis = 0; state->held != SL_NO_NODE && axis < model->dimensions; axis++) {
-    state->hand_work -=
-        h * force->axis[axis][state->held] * state->velocity.axis[axis][state->held];
-  }
 }
 
 void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,

@@ -1,6 +1,7 @@
 // The moves that the explicit methods are made of.
 #pragma once
 
+#include "core/grips.h"
 #include "core/workspace.h"
 
 // velocity += h × force / mass
@@ -11,7 +12,16 @@ void sl_kick(const sl_model *model, const sl_workspace *work, sl_vectors *veloci
 void sl_drift(sl_state *state, double h);
 
 // Books the work that the hand and the grips do against `force` in h seconds.
-void sl_book_holders(const sl_model *model, sl_state *state, const sl_vectors *force, double h);
+SL_KERNEL void sl_book_holders(const sl_model *model, sl_state *state, const sl_vectors *force,
+                               double h) {
+  if (model->grips.count > 0) {
+    sl_grips_resist(model, state, force, h);
+  }
+  for (int axis = 0; state->held != SL_NO_NODE && axis < model->dimensions; axis++) {
+    state->hand_work -=
+        h * force->axis[axis][state->held] * state->velocity.axis[axis][state->held];
+  }
+}
 
 // Adds the forces that depend on velocity, and books their work over `weight` seconds.
 void sl_add_velocity_forces(const sl_model *model, sl_state *state, const sl_workspace *work,

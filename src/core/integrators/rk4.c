@@ -8,7 +8,7 @@ void sl_rk4_substep(const sl_model *model, sl_state *state, sl_workspace *work, 
   const sl_state *before = &work->before;
   sl_vectors *mean_velocity = &work->scratch[0];
   sl_vectors *mean_force = &work->scratch[1];
-  sl_state_copy(&work->before, state);
+  sl_state_copy_motion(&work->before, state);
   sl_vectors_zero(mean_velocity);
   sl_vectors_zero(mean_force);
 
