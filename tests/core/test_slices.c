@@ -1,5 +1,6 @@
 // A step that is spread over many calls, against the same step taken whole.
 #include "core/derivatives.h"
+#include "core/grips.h"
 #include "support.h"
 
 static sl_lab *new_running_lab(int run) {
@@ -10,6 +11,11 @@ static sl_lab *new_running_lab(int run) {
   set(lab, SL_WIND_DRAG, 0, 0.5);
   add_box(lab, -1, 1);
   assert_ok(sl_lab_set_faces(lab, (int[]){0, 1, 2}, 1));
+  assert_ok(sl_lab_add_grip(lab, (int[]){0}, 1, VECTOR(1, 2, 0), 0));
+  set(lab, SL_GRIP_SPEED, 0, 0.3);
+  assert_ok(sl_lab_add_obstacle(lab, SL_PLANE, VECTOR(1, 0, 0)));
+  set(lab, SL_OBSTACLE_X, 0, -0.9);
+  set(lab, SL_PRESS_STROKE, 0, 0.8);
   assert_ok(sl_lab_add_probe(lab, (sl_probe){.node = 1}, 10));
   assert_ok(sl_lab_begin(lab, 0));
   return lab;
@@ -19,6 +25,8 @@ static void assert_same_lab(sl_lab *actual, sl_lab *expected) {
   assert_same_motion(&actual->state, &expected->state);
   assert_same_motion(&actual->previous, &expected->previous);
   assert_int_equal(actual->state.steps, expected->state.steps);
+  assert_near(actual->state.pull[0], expected->state.pull[0], 0);
+  assert_near(actual->model.obstacles.shift[0], expected->model.obstacles.shift[0], 0);
   assert_int_equal(actual->trace.head.written, expected->trace.head.written);
   assert_near(sl_lab_energy(actual).error, sl_lab_energy(expected).error, 0);
 }

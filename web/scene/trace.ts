@@ -36,20 +36,20 @@ function defaultTrace({ dimensions, nodes = [] }: Scene): SceneTrace | undefined
 
 /** The first grip's force against its travel, for long enough that the curve hardly fades. */
 function tensileTrace(speed: number): Trace {
-  const quantity = (reading: Probe["reading"], name: string, unit: string): Quantity => ({
+  const quantity = (reading: Probe["reading"], name: string, symbol: string, unit: string): Quantity => ({
     node: 0,
     axis: 0,
     velocity: false,
     reading,
     name,
-    symbol: name,
+    symbol,
     unit,
   });
   return {
     quantities: [
-      quantity("travel", "extension", "m"),
-      quantity("pull", "force", "N"),
-      quantity("broken", "broken", "springs"),
+      quantity("travel", "extension", "Δx", "m"),
+      quantity("pull", "force", "F", "N"),
+      quantity("broken", "broken", "n", "breaks"),
     ],
     x: 0,
     y: 1,

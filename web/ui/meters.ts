@@ -65,7 +65,7 @@ export class Meters {
     const broken = lab.brokenCount;
     const strain = formatNumber(100 * view.strainRange, 2);
     render(
-      html`${broken > 0 ? html`<b class="broken">${broken} ${broken === 1 ? "spring" : "springs"} broken</b>` : nothing}${
+      html`${broken > 0 ? html`<b class="broken">${broken} <span>${broken === 1 ? "spring" : "springs"}</span> broken</b>` : nothing}${
         showsSprings && lab.springCount > 0
           ? html`<span>squeezed ${strain}%</span><i></i><span>${strain}% stretched</span>`
           : nothing
