@@ -133,8 +133,10 @@ static void fill_loop(const sl_model *model, int membrane, int side, double *ima
   for (int link = membranes->first[membrane]; link < membranes->first[membrane + 1]; link++) {
     in_cell[cell_of(model, side, membranes->links[link].node)]++;
   }
-  for (int i = 0; i < side * side; i++) {
-    image[i] = sl_max(image[i], (double)in_cell[i / side] * in_cell[i % side]);
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++, image++) {
+      *image = sl_max(*image, (double)in_cell[row] * in_cell[column]);
+    }
   }
 }
 

@@ -84,6 +84,8 @@ test("cloth that is cut is drawn with a gap, and its lower half falls", async (t
   await frames(page);
   assert.ok((await violetAt(page, { ...between, y: between.y + 6 })) < 25);
   await step(page, 120);
-  const heights = await page.evaluate(() => [40, 76].map((i) => lab.simulation.positions()[3 * i + 1]));
+  const heights = await page.evaluate(() =>
+    [40, 76].map((i) => lab.simulation.positions()[3 * i + 1]),
+  );
   assert.ok(heights[0] > 0.8 && heights[1] < 0.1, String(heights));
 });

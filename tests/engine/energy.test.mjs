@@ -95,6 +95,7 @@ test("the account books a drag, an edit and damping each under its own name", as
     gravitational: 0,
     total: 1.25,
     dissipated: 0,
+    fracture: 0,
     hand: 0,
     wind: 0,
     drivers: 0,

@@ -36,7 +36,12 @@ function defaultTrace({ dimensions, nodes = [] }: Scene): SceneTrace | undefined
 
 /** The first grip's force against its travel, for long enough that the curve hardly fades. */
 function tensileTrace(speed: number): Trace {
-  const quantity = (reading: Probe["reading"], name: string, symbol: string, unit: string): Quantity => ({
+  const quantity = (
+    reading: Probe["reading"],
+    name: string,
+    symbol: string,
+    unit: string,
+  ): Quantity => ({
     node: 0,
     axis: 0,
     velocity: false,

@@ -23,6 +23,11 @@ export function sparsityView(lab: Lab) {
 
   const rows = lab.nodeCount * lab.dimensions;
   const filled = counts.reduce((sum, count) => sum + count, 0) / lab.nodeCount ** 2;
+  if (lab.get("areaStiffness") > 0) {
+    return html`
+      ${canvas}
+      <p class="aside">It has ${rows} rows. A membrane’s area joins each node of its loop to every other.</p>`;
+  }
   return html`
     ${canvas}
     <p class="aside">
