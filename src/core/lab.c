@@ -276,16 +276,12 @@ sl_status sl_lab_reset(sl_lab *lab) {
 }
 
 sl_status sl_lab_keep_as_start(sl_lab *lab) {
-  if (!lab->begun) {
+  if (!lab->begun || lab->state.broken > 0) {
     return SL_WRONG_PHASE;
   }
   sl_state_copy_motion(&lab->start, &lab->state);
   memcpy(lab->start.travel, lab->state.travel, sizeof lab->start.travel);
-  // Breaks after a rewind past the start would overwrite the stamps that it relies on.
-  if (lab->start.broken != lab->state.broken) {
-    lab->start.broken = lab->state.broken;
-    sl_recording_forget(lab);
-  }
+  
   return SL_OK;
 }
 

@@ -57,7 +57,8 @@ sl_status sl_lab_check_walls(const sl_lab *lab);
 sl_status sl_lab_check_pace(sl_lab *lab);
 
 sl_status sl_lab_reset(sl_lab *lab);
-// Makes the current positions, velocities and breaks the ones that a reset returns to.
+// Makes the current positions, velocities and breaks the ones that a reset returns to. A start is whole,
+// so this is refused once anything has broken.
 sl_status sl_lab_keep_as_start(sl_lab *lab);
 
 // Sets the parts of the model that follow the state. Outside a step they follow lab->state.

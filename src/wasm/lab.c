@@ -224,9 +224,9 @@ SL_EXPORT double sl_travel(int handle, int grip, bool at_start) {
   return (at_start ? &lab->start : &lab->state)->travel[grip];
 }
 
-SL_EXPORT double sl_broken_count(int handle, bool at_start) {
+SL_EXPORT double sl_broken_count(int handle) {
   const sl_lab *lab = sl_find_lab(handle);
-  return lab ? (at_start ? lab->start : lab->state).broken : (double)NAN;
+  return lab ? lab->state.broken : (double)NAN;
 }
 
 // The stamps of sl_damage, in the order of its fields.

@@ -232,15 +232,13 @@ test("rewinding mends, and the recording reads each frame as it was", async () =
   assert.equal(recordedSpan(lab).count, 11);
 });
 
-test("a start that is kept keeps its breaks", async () => {
+test("the start is always whole", async () => {
   const experiment = await experimentOf(tangle(2));
   const { lab } = experiment;
   lab.cut([3]);
-  lab.keepAsStart();
-  lab.cut([5]);
-  assert.equal(experiment.toScene("start").springs.length, 9);
-  experiment.reset();
+  assert.throws(() => lab.keepAsStart());
   assert.deepEqual(lab.broken("springs", 10), [3]);
+  assert.equal(experiment.toScene("start").springs.length, 10);
 });
 
 test("a step that diverges keeps none of its breaks", async () => {

@@ -82,7 +82,7 @@ export interface EngineExports extends MeasureExports {
   _sl_factorisations(lab: number): number;
   _sl_error_ratio(lab: number): number;
   _sl_travel(lab: number, grip: number, atStart: Flag): number;
-  _sl_broken_count(lab: number, atStart: Flag): number;
+  _sl_broken_count(lab: number): number;
   _sl_damage_stamps(lab: number, list: number): number;
   _sl_held_node(lab: number): number;
   _sl_stray_node(lab: number): number;

@@ -205,15 +205,14 @@ export class Lab {
     );
   }
 
-  /** Of the springs that have broken or been cut, also those that `keepAsStart` has kept so. */
+  /** Of the springs that have broken or been cut since the start. */
   get brokenCount(): number {
-    return this.#wasm._sl_broken_count(this.handle, false);
+    return this.#wasm._sl_broken_count(this.handle);
   }
 
   /** The indices of those that are broken, in a list that is `length` long. */
-  broken(list: (typeof breakables)[number], length: number, moment: Moment = "now"): number[] {
-    const count = this.#wasm._sl_broken_count(this.handle, moment === "start");
-    if (count === 0) return [];
+  broken(list: (typeof breakables)[number], length: number): number[] {
+    const count = this.brokenCount;
     const pointer = this.#wasm._sl_damage_stamps(this.handle, breakables.indexOf(list));
     const stamps = this.core.integers(pointer, length);
     return [...stamps.keys()].filter((index) => (stamps[index] as number) < count);

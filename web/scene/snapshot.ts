@@ -108,10 +108,10 @@ function mended(setup: Setup, moment: Moment): Scene {
 export function snapshot(setup: Setup, moment: Moment): Scene {
   const { lab } = setup;
   const scene = mended(setup, moment);
-  const springs = lab.broken("springs", lab.springCount, moment);
-  if (springs.length === 0) return scene;
-  const torn = new Set(lab.broken("faces", scene.faces?.length ?? 0, moment));
+  if (moment === "start" || lab.brokenCount === 0) return scene;
+  const springs = lab.broken("springs", lab.springCount);
+  const torn = new Set(lab.broken("faces", scene.faces?.length ?? 0));
   if (scene.faces) scene.faces = scene.faces.filter((_, face) => !torn.has(face));
-  const membranes = lab.broken("membranes", setup.membranes.count, moment);
+  const membranes = lab.broken("membranes", setup.membranes.count);
   return prune(lab.core, scene, { springs, membranes });
 }
