@@ -58,15 +58,25 @@ bool sl_lab_accepts(const sl_lab *lab, const double *vector) {
   return true;
 }
 
+static bool strays(const sl_model *model, int node, int axis, double coordinate) {
+  // A node that is meant to touch a wall may miss by a rounding error.
+  double slack = 1e-12 * (model->walls.max[axis] - model->walls.min[axis]);
+  return !model->pinned[node] &&
+         fabs(sl_confine(model, node, axis, coordinate) - coordinate) > fabs(slack);
+}
+
 sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity) {
-  if (lab->begun) {
-    return SL_WRONG_PHASE;
-  }
   if (!sl_lab_has_node(lab, node)) {
     return SL_NO_SUCH_TARGET;
   }
   if (!sl_lab_accepts(lab, position) || !sl_lab_accepts(lab, velocity)) {
     return SL_OUT_OF_RANGE;
+  }
+  for (int axis = 0; lab->begun && axis < lab->model.dimensions; axis++) {
+    if (position[axis] != lab->start.position.axis[axis][node] &&
+        strays(&lab->model, node, axis, position[axis])) {
+      return SL_OUTSIDE_WALLS;
+    }
   }
   for (int axis = 0; axis < lab->model.dimensions; axis++) {
     lab->start.position.axis[axis][node] = position[axis];
@@ -168,11 +178,8 @@ sl_status sl_lab_add_probe(sl_lab *lab, sl_probe probe, double duration) {
 int sl_lab_stray_node(const sl_lab *lab) {
   const sl_model *model = &lab->model;
   for (int node = 0; node < model->node_count; node++) {
-    for (int axis = 0; !model->pinned[node] && axis < model->dimensions; axis++) {
-      double coordinate = lab->start.position.axis[axis][node];
-      // A node that is meant to touch a wall may miss by a rounding error.
-      double slack = 1e-12 * (model->walls.max[axis] - model->walls.min[axis]);
-      if (fabs(sl_confine(model, node, axis, coordinate) - coordinate) > fabs(slack)) {
+    for (int axis = 0; axis < model->dimensions; axis++) {
+      if (strays(model, node, axis, lab->start.position.axis[axis][node])) {
         return node;
       }
     }
@@ -281,7 +288,7 @@ sl_status sl_lab_keep_as_start(sl_lab *lab) {
   }
   sl_state_copy_motion(&lab->start, &lab->state);
   memcpy(lab->start.travel, lab->state.travel, sizeof lab->start.travel);
-  
+
   return SL_OK;
 }
 

@@ -38,6 +38,7 @@ sl_status sl_lab_create(int dimensions, int nodes, int springs, sl_lab **lab);
 void sl_lab_destroy(sl_lab *lab);
 
 // Filling in. Properties may be set now too, and are checked against each other at sl_lab_begin.
+// A node may also be placed later, which changes what the next reset returns to.
 sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity);
 // The spring starts relaxed, so place its nodes and give them their widths first.
 sl_status sl_lab_connect(sl_lab *lab, int spring, int from, int to);
@@ -57,8 +58,8 @@ sl_status sl_lab_check_walls(const sl_lab *lab);
 sl_status sl_lab_check_pace(sl_lab *lab);
 
 sl_status sl_lab_reset(sl_lab *lab);
-// Makes the current positions, velocities and breaks the ones that a reset returns to. A start is whole,
-// so this is refused once anything has broken.
+// Makes the current positions, velocities and breaks the ones that a reset returns to. A start is
+// whole, so this is refused once anything has broken.
 sl_status sl_lab_keep_as_start(sl_lab *lab);
 
 // Sets the parts of the model that follow the state. Outside a step they follow lab->state.

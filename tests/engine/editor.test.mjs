@@ -193,6 +193,20 @@ test("every property that the engine has can become a slider from the inspector"
   );
 });
 
+test("sliders of a node's start set the amplitude and phase, and keep it inside the walls", async (t) => {
+  const desk = startEditing(t, oscillator({ walls: { min: [-5], max: [5] }, controls: [] }));
+  const [x, v] = ["Position x", "Velocity x"].map((name) => desk.makeSlider({ nodes: [1] }, name));
+  const sim = await createSimulation(desk.session.recipe.scene);
+  sim.step(10);
+  sim.set(x, 1.3);
+  sim.set(v, -0.4);
+  assert.throws(() => sim.set(x, 6), { code: "invalid-value" });
+  sim.step(120);
+  assertNear(sim.positions()[1], 1 + 0.3 * Math.cos(2) - 0.4 * Math.sin(2), 1e-4);
+  assert.deepEqual([sim.get(x), sim.get(v), sim.energy().edits], [1.3, -0.4, 0]);
+  sim.dispose();
+});
+
 test("a renamed slider keeps its place in a preset, and a name in use is refused", (t) => {
   const scene = readJson("web/scenes/cloth.json");
   scene.bodies[0].size = 3;

@@ -5,6 +5,7 @@ import type { Domain, Properties } from "../engine/properties.ts";
 import { bodyKinds } from "../scene/bodies.ts";
 import { amplitudeUnit } from "../scene/drivers.ts";
 import type { ListName } from "../scene/prune.ts";
+import { startProperties } from "../scene/start.ts";
 import { pinnableParts, remakeBody, totalMass } from "./bodies.ts";
 import { reshape, setPinned } from "./move.ts";
 import { counted, inWords, nameOf } from "./names.ts";
@@ -134,8 +135,20 @@ export class PartSections {
           ]
         : []),
       this.#pinRow("Pinned", indices),
-      row(shapes, { label: "Position", path: "position", domain: this.#in("m"), ...vector }),
-      row(nodes, { label: "Velocity", path: "velocity", domain: this.#in("m/s"), ...vector }),
+      row(shapes, {
+        label: "Position",
+        path: "position",
+        domain: this.#in("m"),
+        ...vector,
+        property: indices.length === 1 ? startProperties.position : undefined,
+      }),
+      row(nodes, {
+        label: "Velocity",
+        path: "velocity",
+        domain: this.#in("m/s"),
+        ...vector,
+        property: startProperties.velocity,
+      }),
     ];
   }
 

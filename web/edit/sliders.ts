@@ -4,9 +4,10 @@ import type { Core } from "../engine/core.ts";
 import { LabError, quote } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
 import { solverControls } from "../scene/controls.ts";
-import { subscript } from "../scene/trace.ts";
+import { axisNames, subscript } from "../scene/trace.ts";
 import { arrange } from "./arrange.ts";
 import { changed, freeName, type Plan, tidy } from "./plan.ts";
+import { regionOf } from "./space.ts";
 
 /** What a slider for one value would set, and what it would be called. */
 export type Handle = Pick<SceneControl, "property" | "target" | "label" | "symbol">;
@@ -36,6 +37,15 @@ function rangeAround(value: unknown, domain: Domain): Partial<SceneControl> {
   };
 }
 
+/** A position goes across the picture. */
+function rangeInView(plan: Plan, { property }: Handle): Partial<SceneControl> | undefined {
+  const letter = /^(?:start|obstacle)([XYZ])$/.exec(property)?.[1];
+  if (!letter) return undefined;
+  const { min, max } = regionOf(plan);
+  const axis = axisNames.indexOf(letter.toLowerCase());
+  return { min: min[axis], max: max[axis] };
+}
+
 /** Returns where it is among the controls, which is always in view. */
 export function addSlider(plan: Plan, handle: Handle, value: unknown, domain: Domain) {
   const stem = handle.symbol?.match(/^[A-Za-z]+$/) ? handle.symbol : handle.property;
@@ -46,7 +56,7 @@ export function addSlider(plan: Plan, handle: Handle, value: unknown, domain: Do
   const number = Number(name.slice(stem.length));
   const spec: SceneControl = {
     ...handle,
-    ...rangeAround(value, domain),
+    ...(rangeInView(plan, handle) ?? rangeAround(value, domain)),
     ...solverControls.find(({ property }) => property === handle.property),
     name,
     ...(number > 0 && { label: `${handle.label} ${number}` }),

@@ -270,8 +270,8 @@ export class Lab {
     );
   }
 
-  vectorOf(quantity: "position" | "velocity", node: number): number[] {
-    const byAxis = this.#byAxis(quantity, "now");
+  vectorOf(quantity: "position" | "velocity", node: number, moment: Moment = "now"): number[] {
+    const byAxis = this.#byAxis(quantity, moment);
     return Array.from(
       { length: this.dimensions },
       (_, axis) => byAxis[axis * this.nodeCount + node] as number,

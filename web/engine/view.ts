@@ -161,9 +161,17 @@ export class View {
     return this.lab.core.handle(this.#wasm._sl_cut_along(this.#handle, from.x, from.y, to.x, to.y));
   }
 
+  /** The circle around the node as it is drawn. */
+  discOf(node: number): { centre: Point; radius: number } {
+    const [x = 0, y = 0, radius = 0] = this.lab.core.doubles(
+      this.#wasm._sl_node_pixel(this.#handle, node),
+      3,
+    );
+    return { centre: { x, y }, radius };
+  }
+
   pointOf(node: number): Point {
-    const [x = 0, y = 0] = this.lab.core.doubles(this.#wasm._sl_node_pixel(this.#handle, node), 2);
-    return { x, y };
+    return this.discOf(node).centre;
   }
 
   /** The position that would put the node's centre at this point. */

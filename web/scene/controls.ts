@@ -14,10 +14,11 @@ import { bodyKinds } from "./bodies.ts";
 import { amplitudeUnit } from "./drivers.ts";
 import { bindPreset } from "./presets.ts";
 import type { Parts } from "./setup.ts";
+import { bindStart, startNames } from "./start.ts";
 import { axisNames } from "./trace.ts";
 import { invalidScene } from "./validate.ts";
 
-interface Binding {
+export interface Binding {
   domain: Domain;
   owner: Property["owner"] | "body";
   /** Of the nodes, springs, obstacles, axes or bodies that it sets. */
@@ -133,23 +134,25 @@ function bindBody({ outline }: Parts, spec: SceneControl): Binding | undefined {
   };
 }
 
-const wallProperties = ["wallRule", "wallMin", "wallMax", "restitution", "friction"];
+export const windProperties = ["wind", "windDrag"];
+export const wallProperties = ["wallRule", "wallMin", "wallMax", "restitution", "friction"];
 
 function bind(parts: Parts, spec: SceneControl, field: string): Binding {
   const { properties, dimensions } = parts.lab;
   const body = bindBody(parts, spec);
   if (body) return body;
+  if (startNames.includes(spec.property)) return bindStart(parts, spec, field);
   if (spec.property === "gravity" && spec.target === undefined) {
     return bindProperty(parts, properties.gravity, [Math.min(1, dimensions - 1)], -1);
   }
   const name = spec.property === "totalMass" ? "mass" : spec.property;
   if (!Object.hasOwn(properties, name)) {
-    const accepted = `${listChoices([...Object.keys(properties), "totalMass", "preset"])}, or a parameter of the body that is its target`;
+    const accepted = `${listChoices([...Object.keys(properties), ...startNames, "totalMass", "preset"])}, or a parameter of the body that is its target`;
     throw invalidScene(mustBe(`${field}.property`, accepted, spec.property));
   }
   if (wallProperties.includes(name) && !parts.outline.walls)
     throw invalidScene(`${field}.property "${name}" needs a scene with walls`);
-  if ((name === "wind" || name === "windDrag") && !parts.outline.wind)
+  if (windProperties.includes(name) && !parts.outline.wind)
     throw invalidScene(`${field}.property "${name}" needs a scene with wind`);
   if (["obstacleX", "obstacleY", "obstacleZ"].indexOf(name) >= dimensions)
     throw invalidScene(`${field}.property "${name}" needs a scene with more dimensions`);

@@ -9,6 +9,7 @@ import { builtInScene } from "./built-in.ts";
 import type { Control } from "./controls.ts";
 import { type Setup, type SetupOptions, setUp } from "./setup.ts";
 import { snapshot } from "./snapshot.ts";
+import { startNames } from "./start.ts";
 import { validateScene } from "./validate.ts";
 
 /** What has just happened to an experiment. */
@@ -59,7 +60,7 @@ export class Experiment {
     control.write(value);
     if (control.owner === "body" && value !== before)
       naming(name, () => this.#rebuild(control, value));
-    if (control.spec.property === "preset" && value !== before) this.reset();
+    if (["preset", ...startNames].includes(control.spec.property) && value !== before) this.reset();
     this.onChange({ type: "control", name, value: this.control(name).read() });
   }
 

@@ -2,6 +2,8 @@
 import type { Reference, Scene, SceneControl } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { Catalogue } from "./catalogue.ts";
+import { wallProperties, windProperties } from "./controls.ts";
+import { startNames } from "./start.ts";
 
 export const lists = [
   "nodes",
@@ -12,9 +14,6 @@ export const lists = [
   "membranes",
   "bodies",
 ] as const;
-
-const windProperties = ["wind", "windDrag"];
-const wallProperties = ["wallRule", "wallMin", "wallMax", "restitution", "friction"];
 
 export type ListName = (typeof lists)[number];
 
@@ -78,7 +77,8 @@ export function listOfControl(core: Core, scene: Scene, spec: SceneControl): Lis
     scene.dimensions,
   );
   if (spec.property === "preset") return undefined;
-  const owner = properties[spec.property === "totalMass" ? "mass" : spec.property]?.owner;
+  if (spec.property === "totalMass" || startNames.includes(spec.property)) return "nodes";
+  const owner = properties[spec.property]?.owner;
   return owner ? lists.find((list) => list === `${owner}s`) : "bodies";
 }
 

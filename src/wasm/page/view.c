@@ -207,14 +207,17 @@ SL_EXPORT int sl_cut_along(int handle, float x0, float y0, float x1, float y1) {
 
 // The next results are valid until the next call.
 
+// Its centre, and the radius of a circle around it.
 SL_EXPORT const double *sl_node_pixel(int handle, int node) {
-  static double pixel[2];
+  static double pixel[3];
   if (!shows_node(handle, node)) {
     return NULL;
   }
-  sl_pixel centre = sl_node_figure(find_view(handle), lab_of(handle), node).centre;
-  pixel[0] = centre.x;
-  pixel[1] = centre.y;
+  sl_figure figure = sl_node_figure(find_view(handle), lab_of(handle), node);
+  pixel[0] = figure.centre.x;
+  pixel[1] = figure.centre.y;
+  pixel[2] = lab_of(handle)->model.dimensions == 1 ? hypotf(figure.half_size.x, figure.half_size.y)
+                                                   : figure.half_size.x;
   return pixel;
 }
 

@@ -59,7 +59,7 @@ function selectionView(paper: Paper, selection: Selection) {
     const obstacle = plan.obstacles?.[index];
     return obstacle ? paper.discOf(obstacle) : [];
   });
-  const rings = crowded ? [] : nodes.map((node) => ({ centre: pointOf(node), radius: 16 }));
+  const rings = crowded ? [] : nodes.map((node) => view.discOf(node));
   return svg`
     <path class="springs" style="stroke-width: ${springs.length > 60 ? 0.35 : 1.5}em" d=${crowded ? "" : linesPath(springs.map((ends) => ends.map(pointOf)))} />
     <path class="rings" d=${[...rings, ...discs].map(({ centre, radius }) => ringPath(centre, radius + 4)).join("")} />

@@ -1,0 +1,45 @@
+// Controls of where a node starts, and how fast. They are of the state, so the core's table has none.
+import type { SceneControl } from "../api.js";
+import type { Binding } from "./controls.ts";
+import type { Parts } from "./setup.ts";
+import { invalidScene } from "./validate.ts";
+
+/** One for each axis. */
+export const startProperties = {
+  position: ["startX", "startY", "startZ"],
+  velocity: ["startVx", "startVy", "startVz"],
+};
+
+export const startNames = Object.values(startProperties).flat();
+
+export function bindStart(
+  { lab, nodes }: Parts,
+  { property, target }: SceneControl,
+  field: string,
+): Binding {
+  const quantity = startProperties.position.includes(property) ? "position" : "velocity";
+  const axis = startProperties[quantity].indexOf(property);
+  if (axis >= lab.dimensions)
+    throw invalidScene(`${field}.property "${property}" needs a scene with more dimensions`);
+  const indices = nodes.select(target, `${field}.target`);
+  const [first] = indices;
+  if (first === undefined) throw invalidScene(`${field}.target names nothing`);
+  if (quantity === "position" && indices.length > 1)
+    throw invalidScene(`${field}.target must name one node, as "${property}" is a position`);
+  return {
+    domain: { ...lab.core.anyNumber, unit: quantity === "position" ? "m" : "m/s" },
+    owner: "node",
+    indices,
+    get: () => lab.vectorOf(quantity, first, "start")[axis] as number,
+    set(value) {
+      for (const node of indices) {
+        const start = {
+          position: lab.vectorOf("position", node, "start"),
+          velocity: lab.vectorOf("velocity", node, "start"),
+        };
+        start[quantity][axis] = value;
+        lab.place(node, start.position, start.velocity);
+      }
+    },
+  };
+}
