@@ -143,6 +143,8 @@ export function layout(bench: Bench) {
     event.preventDefault();
     openFile(bench, file);
   };
+  // The inspector's boxes write to the plan that they were drawn from, which must have the sliders' values.
+  const focusIn = () => bench.editing && bench.editor.catchUp();
   const keyDown = (event: KeyboardEvent) => {
     keepKeysFromHost(event);
     if (runShortcut(bench.editor, event)) {
@@ -159,7 +161,7 @@ export function layout(bench: Bench) {
   };
   return html`
     <div class="frame ${presentation.active ? "presenting" : ""}">
-      <div class="lab" @keydown=${keyDown} @keypress=${keepKeysFromHost}
+      <div class="lab" @keydown=${keyDown} @keypress=${keepKeysFromHost} @focusin=${focusIn}
         @dragover=${(event: DragEvent) => takesFiles(event) && event.preventDefault()} @drop=${drop}>
         ${player ? benchView(bench, player) : html`<div class="empty">${noticeView(bench)}</div>`}
         <p class="unseen" role="status">${bench.announcement}</p>
