@@ -22,6 +22,8 @@ if(EMSCRIPTEN)
 else()
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # Line numbers are all that a sanitizer's report needs, and the kernels compile in half the time.
+  add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
 endif()
 
 # One target for each layer, so that each can link only to those below it.

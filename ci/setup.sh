@@ -89,6 +89,11 @@ setup_tools() {
   debian_package cc gcc libc6-dev
 }
 
+# The full browser draws a window of its own around each page, which costs more than most tests do.
+setup_chromium() {
+  debian_package "${CHROMIUM:-chromium-headless-shell}" chromium-headless-shell
+}
+
 # Configures and builds the C core and view for this machine, with sanitizers.
 build_native() {
   setup_ninja

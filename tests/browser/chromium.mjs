@@ -8,7 +8,7 @@ export function findProgram(name) {
 /** The system's Chromium, or the one that CHROMIUM names. */
 export function launchChromium(flags = []) {
   return chromium.launch({
-    executablePath: findProgram(process.env.CHROMIUM ?? "chromium"),
+    executablePath: findProgram(process.env.CHROMIUM ?? "chromium-headless-shell"),
     args: [
       "--disable-background-networking",
       "--disable-component-update",
