@@ -1,4 +1,5 @@
 // What the parts of a plan are called.
+import { counted } from "../scene/numbers.ts";
 import { type ListName, lists } from "../scene/prune.ts";
 import { subscript } from "../scene/trace.ts";
 import { countOf, indicesWhere, membersOf, type Plan, type Selection } from "./plan.ts";
@@ -35,8 +36,10 @@ export function symbolOf(typed: string): string {
     .replace(/_\{?(\d)\}?(?!\d)/g, (_, digit) => subscript(Number(digit)));
 }
 
-export function counted(count: number, list: ListName): string {
-  return `${count} ${nouns[list][count === 1 ? 0 : 1]}`;
+export function nameOfAll(plan: Plan, list: ListName, indices: number[]): string {
+  return indices.length === 1
+    ? nameOf(plan, list, indices[0] as number)
+    : counted(indices.length, ...nouns[list]);
 }
 
 export function nameOf(plan: Plan, list: ListName, index: number): string {
@@ -51,7 +54,7 @@ export function describe(plan: Plan, selection: Selection): string {
     if (indices.length === 0) return [];
     return countOf(selection) === 1
       ? nameOf(plan, list, indices[0] as number)
-      : counted(indices.length, list);
+      : counted(indices.length, ...nouns[list]);
   });
   return parts.join(", ") || "Nothing";
 }

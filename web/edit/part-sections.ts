@@ -8,7 +8,7 @@ import type { ListName } from "../scene/prune.ts";
 import { startProperties } from "../scene/start.ts";
 import { pinnableParts, remakeBody, totalMass } from "./bodies.ts";
 import { reshape, setPinned } from "./move.ts";
-import { counted, inWords, nameOf } from "./names.ts";
+import { inWords, nameOf, nameOfAll } from "./names.ts";
 import { changed, membersOf, membranesAmong, nodeOf, type Plan, type Selection } from "./plan.ts";
 import { breakingStrains, type Row, row, type Section, type Subject, specialRow } from "./rows.ts";
 import type { Handle } from "./sliders.ts";
@@ -37,19 +37,18 @@ export class PartSections {
   of({ nodes = [], springs = [], ...rest }: Selection): Section[] {
     const plan = this.#plan;
     const others = { membranes: membranesAmong(plan, nodes), ...rest };
-    const title = (list: "nodes" | "springs", indices: number[]) =>
-      indices.length === 1
-        ? nameOf(plan, list, indices[0] as number)
-        : counted(indices.length, list);
+
     const each = (list: keyof typeof others, rows: (index: number) => Row[]) =>
       (others[list] ?? []).map((index) => ({
         title: nameOf(plan, list, index),
         rows: rows(index),
       }));
     return [
-      ...(nodes.length > 0 ? [{ title: title("nodes", nodes), rows: this.#nodeRows(nodes) }] : []),
+      ...(nodes.length > 0
+        ? [{ title: nameOfAll(plan, "nodes", nodes), rows: this.#nodeRows(nodes) }]
+        : []),
       ...(springs.length > 0
-        ? [{ title: title("springs", springs), rows: this.#springRows(springs) }]
+        ? [{ title: nameOfAll(plan, "springs", springs), rows: this.#springRows(springs) }]
         : []),
       ...(others.bodies ?? []).flatMap((index) => this.#bodySections(index)),
       ...each("obstacles", (index) => this.#obstacleRows(index)),

@@ -16,13 +16,15 @@ interface Step extends Edit {
   absorbed?: boolean;
 }
 
+function hasSameCounts(a: Plan, b: Plan): boolean {
+  return a.nodes.length === b.nodes.length && a.springs.length === b.springs.length;
+}
+
 /** Words that were true before an edit, and may not be after it. */
 function withoutStaleWords({ plan: before, recipe }: Step, plan: Plan): Plan {
-  const rebuilt =
-    plan.nodes.length !== before.nodes.length || plan.springs.length !== before.springs.length;
   // A body's equations hold for any size.
   const equations =
-    rebuilt && typeof recipe.scene === "string" && !plan.bodies?.length
+    !hasSameCounts(before, plan) && typeof recipe.scene === "string" && !plan.bodies?.length
       ? undefined
       : plan.view?.equations;
   if (recipe.scene !== sandboxName) return { ...plan, view: { ...plan.view, equations } };
@@ -87,7 +89,7 @@ export class Session {
   /** Records a change that the lab already has. A run of changes to one control is one step. */
   absorb(label: string, plan: Plan, recipe: Recipe): void {
     const last = this.#history.present;
-    const selection = plan.nodes.length === last.plan.nodes.length ? last.selection : {};
+    const selection = hasSameCounts(last.plan, plan) ? last.selection : {};
     this.#history.push(
       { plan, selection, recipe, label, absorbed: true },
       last.absorbed && last.label === label,

@@ -1,7 +1,7 @@
 // From the text of a Wavefront OBJ file to a scene, and an account of what was changed.
 import type { Scene } from "../api.js";
 import { LabError, mustBe } from "../engine/errors.ts";
-import { counted } from "./limits.ts";
+import { counted } from "../scene/numbers.ts";
 import { cleanMesh, type Mesh, rescueScale } from "./mesh.ts";
 import { type Obj, readObj } from "./obj.ts";
 import { buildScene } from "./scene.ts";

@@ -1,5 +1,6 @@
 // How large a mesh may be, and how one is refused.
 import { LabError } from "../engine/errors.ts";
+import { counted } from "../scene/numbers.ts";
 
 export const most = {
   /** Before merging, which can leave a sixth of them. */
@@ -9,10 +10,6 @@ export const most = {
   nodes: 300_000,
   springs: 2_000_000,
 };
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
 
 export function badLine(line: number, cause: string): LabError {
   return new LabError("invalid-scene", `line ${line}: ${cause}`);

@@ -64,3 +64,7 @@ export function formatNumber(value: number, digits: number): string {
     ? rounded.toExponential().replace("e+", "e")
     : String(rounded);
 }
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}

@@ -8,7 +8,7 @@ import type { Session } from "../../edit/session.ts";
 import { boundsOf, sidesOf } from "../../edit/space.ts";
 import type { Point } from "../../engine/view.ts";
 import type { Editor } from "./editor.ts";
-import { selectAndSay } from "./tools.ts";
+import { selectAndSay } from "./select-tool.ts";
 
 export function deleteSelection(editor: Editor): void {
   editor.apply("delete", ({ core, plan, selection }) =>

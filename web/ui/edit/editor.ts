@@ -10,12 +10,14 @@ import { messageOf } from "../../engine/errors.ts";
 import { Player } from "../../page/player.ts";
 import type { Recipe } from "../../scene/recipe.ts";
 import type { Bench } from "../bench.ts";
-import type { ToolName } from "./tools.ts";
+import type { ToolName } from "./gesture.ts";
 
 /** Changes come in bursts while a slider moves. */
 const quietMilliseconds = 250;
 
 export type InspectorTab = "parts" | "world" | "sliders" | "scene";
+
+const cornersOfWalls = ({ walls }: Plan) => [walls?.min, walls?.max];
 
 export class Editor {
   readonly bench: Bench;
@@ -243,7 +245,8 @@ export class Editor {
   #moved(before?: Plan): void {
     const { session, bench } = this;
     if (!session) return;
-    if (before && before.walls !== session.plan.walls) this.fit();
+    if (before && String(cornersOfWalls(before)) !== String(cornersOfWalls(session.plan)))
+      this.fit();
     bench.shelf.keep(session);
     bench.update();
   }

@@ -2,8 +2,9 @@
 import type { Plan } from "../../edit/plan.ts";
 import type { Point } from "../../engine/view.ts";
 import type { Player } from "../../page/player.ts";
+import { counted } from "../../scene/numbers.ts";
 import type { Editor } from "./editor.ts";
-import type { Gesture } from "./tools.ts";
+import type { Gesture } from "./gesture.ts";
 
 const longestTrail = 60;
 
@@ -28,9 +29,10 @@ export function knife(editor: Editor, player: Player, start: Point): Gesture {
     end(point) {
       if (point) cutTo(point);
       if (cuts === 0) return;
-      if (edits)
+      // Space may have started a run in mid-stroke.
+      if (edits && player.lab.time() === player.lab.time("start"))
         editor.apply("cut", () => ({ plan: player.experiment.toScene() as Plan, selection: {} }));
-      bench.announce(`Cut ${cuts} ${cuts === 1 ? "spring" : "springs"}`);
+      bench.announce(`Cut ${counted(cuts, "spring")}`);
       bench.setupChanged();
     },
   };

@@ -22,7 +22,7 @@ import { Catalogue } from "../../scene/catalogue.ts";
 import { addThing } from "./commands.ts";
 import type { Editor } from "./editor.ts";
 import { sectionsView } from "./row-view.ts";
-import { selectAndSay } from "./tools.ts";
+import { selectAndSay } from "./select-tool.ts";
 
 function settingsOf<K extends "stock" | "settings">(editor: Editor, key: K): Subject<Editor[K]> {
   return {

@@ -1,10 +1,14 @@
 // The gesture under way, whatever drives it, and what is drawn of it.
 import type { Point } from "../../engine/view.ts";
 import type { Player } from "../../page/player.ts";
+import { drawingTools } from "./drawing-tools.ts";
 import type { Editor } from "./editor.ts";
+import type { Gesture, Sketch } from "./gesture.ts";
 import { knife } from "./knife.ts";
 import { distance, Paper } from "./paper.ts";
-import { type Gesture, type Sketch, tools } from "./tools.ts";
+import { selectTool } from "./select-tool.ts";
+
+const tools = { select: selectTool, ...drawingTools };
 
 /** In pixels. A press that moves less is a click. */
 const slop = 4;

@@ -9,7 +9,7 @@ import type { Player } from "../../page/player.ts";
 import { type IconName, icon } from "../icons.ts";
 import { addThing, canDuplicate, deleteSelection, duplicateSelection } from "./commands.ts";
 import type { Editor } from "./editor.ts";
-import type { ToolName } from "./tools.ts";
+import type { ToolName } from "./gesture.ts";
 
 const toolKinds: Record<ToolName, { key: string; dimensions: number[]; help: string }> = {
   select: {
