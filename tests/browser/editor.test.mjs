@@ -45,6 +45,7 @@ test("draw a truss, pin it, run it, break it, undo, share it, and get the same m
   await page.mouse.click(...at(4.5, 4));
   assert.deepEqual(await counts(page), [7, 11]);
   assert.deepEqual((await places(page)).at(-1), [5, 3]);
+  assert.ok(await page.locator(".key-help").isHidden(), "help with the keys is for the keys");
 
   await tool(page, "Pin");
   await page.mouse.click(...at(5, 3));
@@ -286,6 +287,14 @@ test("in 3D, bodies and obstacles are added, selected, moved and edited", async 
   const [sphere] = (await scene(page)).obstacles.slice(1);
   const heights = (await stepped(page, 40)).filter((_, index) => index % 3 === 1);
   assertNear(Math.max(...heights), sphere.position[1] + 0.4, 0.03, "the cloth lies on the sphere");
+});
+
+test("the page says which sliders went with a part", async (t) => {
+  const page = await rig.lab(t, "scene=membrane&paused");
+  await openEditor(page);
+  await page.getByRole("combobox", { name: "Select by name" }).selectOption("Mass 3");
+  await tool(page, "Delete");
+  assert.match(await page.locator(".notice").textContent(), /holds no fluid.*“Area stiffness”/s);
 });
 
 test("an imported mesh is selected and moved as a whole", async (t) => {

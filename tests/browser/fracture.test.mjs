@@ -48,6 +48,20 @@ test("fracture draws its chart and counts its breaks, and Reset mends", async (t
   await page.locator(".broken").waitFor({ state: "detached" });
 });
 
+test("the whole of a crack is recorded, and no energies are given for modes that it has ended", async (t) => {
+  const page = await rig.lab(t, "scene=fracture&paused", small);
+  await step(page, 900);
+  await button(page, "Measure").click();
+  await page.getByRole("slider", { name: "Timeline" }).press("Home");
+  assert.equal(await page.evaluate(() => lab.simulation.time), 0);
+
+  await page.evaluate(() => lab.simulation.set("size", 8));
+  await step(page, 600);
+  await button(page, "Modes").click();
+  await page.getByText("no energies are shown").waitFor();
+  assert.equal(await page.locator(".mode-energy").first().textContent(), "");
+});
+
 test("the cell is filled and shows its area, until its slider lets it burst", async (t) => {
   const page = await rig.lab(t, "scene=membrane&paused", small);
   await step(page, 170);

@@ -43,7 +43,8 @@ test("chains, grids and rings have their counts, start relaxed, and share what i
 
 test("a ring of fluid is a cell that stays relaxed when reshaped or copied, and goes when opened", (t) => {
   const desk = startEditing(t, empty(2));
-  const cell = draw(desk, edit.ring([0, 0], [1, 0], 4, "fluid"));
+  const cell = draw(desk, edit.ring([0, 0], [1, 0], 4, "fluid"), { ...stock, breakStrain: 0.1 });
+  assert.equal(desk.session.plan.springs[0].breakStrain, undefined);
   desk.apply(edit.move(desk.session.plan, { nodes: [0] }, [1, 0], false));
   desk.apply(edit.duplicate(core, desk.session.plan, cell, [5, 0]));
   const cells = () =>

@@ -3,6 +3,7 @@ import type { Body, Driver, Obstacle, Vector } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { listOfControl } from "../scene/prune.ts";
 import { addBody } from "./bodies.ts";
+import { nameOfShape } from "./names.ts";
 import { type Edit, freeName, nodeOf, type Plan, type Region, shifted, tidy } from "./plan.ts";
 import { centreOf, gridStepOf, snapped } from "./space.ts";
 
@@ -68,18 +69,23 @@ export function add(core: Core, plan: Plan, what: Addition, region: Region): Edi
   const before = plan.obstacles ?? [];
   const common = {
     id: freeName(
-      what,
+      nameOfShape(plan, what),
       before.map(({ id }) => id),
     ),
     friction: 0.5,
   };
   const obstacle: Obstacle =
     what === "sphere"
-      ? { ...common, shape: what, position: at(0, -3, 0), radius: tidy(3 * step) }
+      ? {
+          ...common,
+          shape: what,
+          position: at(0, -3, 0),
+          radius: tidy((plan.dimensions === 3 ? 3 : 1.5) * step),
+        }
       : {
           ...common,
           shape: what,
-          position: at(0, -5, 0),
+          position: plan.dimensions === 3 ? at(0, -5, 0) : at(-5, -3),
           // Tilted, or it would be hard to tell from the ground.
           normal: [0.3, 1, 0].slice(0, plan.dimensions),
         };

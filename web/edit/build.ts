@@ -104,7 +104,8 @@ export function addPiece(
       ...relaxedBetween(nodes, ends),
       stiffness,
       ...(damping > 0 && { damping }),
-      ...(breakStrain !== undefined && { breakStrain }),
+      // A cell's short springs would burst it at its first fall.
+      ...(breakStrain !== undefined && !isCell && { breakStrain }),
     });
   }
   if (nodes.length === plan.nodes.length && tied.length === 0) return { plan, selection: {} };

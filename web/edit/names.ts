@@ -42,9 +42,13 @@ export function nameOfAll(plan: Plan, list: ListName, indices: number[]): string
     : counted(indices.length, ...nouns[list]);
 }
 
+export function nameOfShape({ dimensions }: Plan, shape: string): string {
+  return shape === "sphere" && dimensions === 2 ? "disc" : shape;
+}
+
 export function nameOf(plan: Plan, list: ListName, index: number): string {
   const item: { id?: string; shape?: string; pinned?: boolean } = plan[list]?.[index] ?? {};
-  const noun = item.shape ?? (item.pinned ? "pin" : nouns[list][0]);
+  const noun = item.shape ? nameOfShape(plan, item.shape) : item.pinned ? "pin" : nouns[list][0];
   return item.id === noun ? inWords(noun) : `${inWords(noun)} ${item.id ? `“${item.id}”` : index}`;
 }
 
@@ -57,6 +61,22 @@ export function describe(plan: Plan, selection: Selection): string {
       : counted(indices.length, ...nouns[list]);
   });
   return parts.join(", ") || "Nothing";
+}
+
+/** What an edit took with it that the picture does not show, or "". */
+export function describeLosses(before: Plan, after: Plan): string {
+  const opened = (before.membranes?.length ?? 0) > (after.membranes?.length ?? 0);
+  const gone =
+    before.controls.length <= after.controls.length
+      ? []
+      : before.controls.filter(({ name }) => !after.controls.some((spec) => spec.name === name));
+  const labels = gone.map(({ name, label = name }) => `“${label}”`).join(", ");
+  return [
+    opened && "A membrane is no longer closed, so it holds no fluid.",
+    labels && `With nothing left to set, ${labels} went too.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The scene format's words, and the inspector's for the same things. */

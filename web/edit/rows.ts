@@ -4,7 +4,7 @@ import { LabError, mustBe } from "../engine/errors.ts";
 import { type Domain, describeDomain, isInDomain, type Properties } from "../engine/properties.ts";
 import { parseValue } from "../scene/numbers.ts";
 import { axisNames } from "../scene/trace.ts";
-import type { Plan } from "./plan.ts";
+import { isNear, type Plan } from "./plan.ts";
 import type { Handle } from "./sliders.ts";
 
 export type Value = ControlValue | undefined;
@@ -88,6 +88,11 @@ function withValue<T>(holder: T, [key = "", ...rest]: string[], value: unknown):
   return copy as T;
 }
 
+/** By more than rounding, which the sides of a ring do not. */
+function differ(a: Value, b: Value): boolean {
+  return typeof a === "number" && typeof b === "number" ? !isNear(a, b) : a !== b;
+}
+
 export function row<T>(subject: Subject<T>, spec: RowSpec): Row {
   const { path, fallback, property, symbol, ...shown } = spec;
   const keys = path.split(".");
@@ -107,7 +112,7 @@ export function row<T>(subject: Subject<T>, spec: RowSpec): Row {
       axis: letter,
       property: bound,
       value: values[0],
-      mixed: values.some((value) => value !== values[0]),
+      mixed: values.some((value) => differ(value, values[0])),
       handle:
         bound === undefined || subject.unnamed
           ? undefined

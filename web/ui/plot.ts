@@ -116,7 +116,13 @@ export class Plot {
       label,
       font: font(1),
       labelFont: font(1),
-      size: size * textSize,
+      // The vertical axis makes room for long numbers, which would run into its name.
+      size: (_plot, values, index) =>
+        textSize *
+        Math.max(
+          size,
+          ...(index === 1 && values ? values.map((text) => 0.7 + 0.54 * String(text).length) : []),
+        ),
       space: space * textSize,
       labelSize: 1.3 * textSize,
       stroke: colour("text"),

@@ -5,7 +5,7 @@
 
 #include "core/lab.h"
 
-enum { SL_RECORDING_BYTES = 8 << 20, SL_RECORDING_FRAMES = 8192 };
+enum { SL_RECORDING_BYTES = 16 << 20, SL_RECORDING_FRAMES = 8192 };
 
 // In the order of `quantityKinds` in web/engine/recording.ts.
 typedef enum sl_quantity {

@@ -3,6 +3,7 @@ import { type Addition, add } from "../../edit/additions.ts";
 import { remove } from "../../edit/arrange.ts";
 import { duplicate } from "../../edit/duplicate.ts";
 import { move } from "../../edit/move.ts";
+import { nameOfShape } from "../../edit/names.ts";
 import { countOf, nodeOf, nodesOf } from "../../edit/plan.ts";
 import type { Session } from "../../edit/session.ts";
 import { boundsOf, sidesOf } from "../../edit/space.ts";
@@ -55,7 +56,10 @@ export function selectAll(editor: Editor): void {
 
 export function addThing(editor: Editor, what: Addition): void {
   editor.choose("select");
-  editor.apply(`add a ${what}`, ({ core, plan }) => add(core, plan, what, editor.region));
+  editor.apply(
+    `add a ${editor.session ? nameOfShape(editor.session.plan, what) : what}`,
+    ({ core, plan }) => add(core, plan, what, editor.region),
+  );
 }
 
 /** Anywhere in the lab but in a box of text, which has its own undo. True if the key was taken. */

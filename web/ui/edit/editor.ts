@@ -1,7 +1,7 @@
 // The editor of one lab: which tool is in hand, and the edits that reach the running scene.
 import { sandboxName } from "../../edit/blank.ts";
 import { type Stock, stockOf } from "../../edit/build.ts";
-import { inPlainWords } from "../../edit/names.ts";
+import { describeLosses, inPlainWords } from "../../edit/names.ts";
 import type { RingFilling } from "../../edit/pieces.ts";
 import type { Edit, Plan, Region, Selection } from "../../edit/plan.ts";
 import { Session } from "../../edit/session.ts";
@@ -179,6 +179,9 @@ export class Editor {
     const before = session.plan;
     session.edit(label, edit);
     this.bench.announce(`Done: ${label}`);
+    // In the list of sliders, their going is plain to see.
+    const losses = this.tab === "sliders" ? "" : describeLosses(before, session.plan);
+    if (losses) this.bench.notify({ tone: "info", text: losses, endsOnPlay: true });
     this.#moved(before);
   }
 

@@ -30,7 +30,8 @@ export class ToolPointer {
     if (!editor.toolInHand || (event.target as Element).closest("button")) return;
     event.stopImmediatePropagation();
     // Now, so that a value being typed goes to what was selected while it was typed.
-    box.focus({ preventScroll: true });
+    const focused = editor.bench.root.activeElement as HTMLElement | null;
+    if (focused !== box) focused?.blur();
     stroke.cursor = undefined;
 
     const first = this.#down;

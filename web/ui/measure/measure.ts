@@ -131,6 +131,12 @@ export class Measure {
       .slice(0, lab.dimensions > 1 ? 1 : 2);
   }
 
+  /** What a chart starts with: what a grip or a membrane does, or else those positions. */
+  telling(player: Player): Measurable[] {
+    const own = this.quantities(player).find(({ kind }) => kind === "pull" || kind === "area");
+    return own ? [own] : this.usualQuantities(player);
+  }
+
   view() {
     return this.#live;
   }

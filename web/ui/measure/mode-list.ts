@@ -67,7 +67,9 @@ export class ModeList implements Instrument {
     const { modes, kinds } = found;
     const pages = Math.ceil(modes.count / pageLength);
     const page = Math.min(this.#page, Math.max(pages - 1, 0));
-    const energies = modes.energies(player.lab);
+    // The modes of the whole body would find energy in pieces that have only drifted apart.
+    const broken = player.lab.brokenCount > 0;
+    const energies = broken ? [] : [...modes.energies(player.lab)];
     const total = energies.reduce((sum, energy) => sum + Math.abs(energy), 0);
     const counted = (kind: string) => kinds.filter((each) => each === kind).length;
     const turn = (label: string, to: number) =>
@@ -78,16 +80,17 @@ export class ModeList implements Instrument {
         <p class="mode-count"><b>${modes.count} ${modes.count === 1 ? "mode" : "modes"}</b>: ${counted("zero")} zero, ${counted("unstable")} unstable. Click one to start in it.</p>
         ${pages > 1 ? html`<span>${turn("Lower", page - 1)} ${turn("Higher", page + 1)}</span>` : nothing}
       </div>
-      <ul class="modes">${shown.map((mode) => this.#row(player, found, mode, energies[mode] ?? 0, total))}</ul>
+      ${broken ? html`<p class="callout">Springs have broken. These are the modes of the whole scene, so no energies are shown.</p>` : nothing}
+      <ul class="modes">${shown.map((mode) => this.#row(player, found, mode, energies[mode], total))}</ul>
       <p class="aside">Modes describe small motions about the equilibrium, or about the rest shape of a free body. They leave out walls and obstacles.</p>`;
   }
 
-  #row(player: Player, found: FoundModes, mode: number, energy: number, total: number) {
+  #row(player: Player, found: FoundModes, mode: number, energy: number | undefined, total: number) {
     const { modes, kinds } = found;
     const { lab } = player;
     const frequency = modes.frequencies[mode] ?? 0;
     const kind = kinds[mode];
-    const share = total > 1e-20 ? Math.abs(energy) / total : 0;
+    const share = total > 1e-20 ? Math.abs(energy ?? 0) / total : 0;
     const details = guard([found, mode], () =>
       kind === "swinging"
         ? html`<b>${reading(frequency / (2 * Math.PI))} Hz</b><span>${reading(frequency)} rad/s</span><span>${dampingText(found.dampingRatios[mode] ?? 0)}</span>`
@@ -99,7 +102,7 @@ export class ModeList implements Instrument {
           <span class="mode-number"><span class="unseen">Start in mode </span>${mode + 1}</span>
           ${guard([found, mode], () => shapePicture(found, lab.dimensions, mode))}
           <span class="mode-frequency">${details}</span>
-          <span class="mode-energy" .style=${`--share: ${(100 * share).toFixed(1)}%`}>${share < 1e-6 ? 0 : reading(energy, 3)} J</span>
+          <span class="mode-energy" .style=${`--share: ${(100 * share).toFixed(1)}%`}>${energy === undefined ? nothing : `${share < 1e-6 ? 0 : reading(energy, 3)} J`}</span>
         </button>
       </li>`;
   }

@@ -122,7 +122,7 @@ export class TimeChart implements Instrument {
 
   #chosen(player: Player): Measurable[] {
     const all = this.#measure.quantities(player);
-    const keys = this.#keys ?? this.#measure.usualQuantities(player).map(({ key }) => key);
+    const keys = this.#keys ?? this.#measure.telling(player).map(({ key }) => key);
     return keys.flatMap((key) => all.find((quantity) => quantity.key === key) ?? []);
   }
 
