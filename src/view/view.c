@@ -95,9 +95,10 @@ void sl_view_rewind(sl_view *view) {
 }
 
 void sl_view_follow(sl_view *view, const sl_lab *lab) {
-  // The picture must hold still under the pointer, and should not chase debris. A 3D camera that was
-  // placed is the user's.
-  if (lab->state.held != SL_NO_NODE || lab->state.broken > 0 || (lab->model.dimensions == 3 && !view->fitted)) {
+  // The picture must hold still under the pointer, and should not chase debris. A 3D camera that
+  // was placed is the user's.
+  if (lab->state.held != SL_NO_NODE || lab->state.broken > 0 ||
+      (lab->model.dimensions == 3 && !view->fitted)) {
     return;
   }
   include_nodes(&view->region, lab);
