@@ -70,7 +70,7 @@ test("the recording reads each quantity, keeps to its budget, and starts again a
   const cloth = await experimentOf("cloth");
   const before = lab.core.wasm._sl_bytes_in_use();
   startRecording(cloth.lab);
-  assertNear(lab.core.wasm._sl_bytes_in_use() - before, 8 * 2 ** 20 - 30_000, 30_000);
+  assertNear(lab.core.wasm._sl_bytes_in_use() - before, 16 * 2 ** 20 - 30_000, 30_000);
 });
 
 test("the spectrum finds two tones between its bins, with their amplitudes", () => {
