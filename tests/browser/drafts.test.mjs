@@ -31,6 +31,11 @@ test("work survives a reload at once, and is kept when another scene is opened",
   await reload(page);
   assert.deepEqual(await scene(page), work);
 
+  // As when the address is written just as the reload begins.
+  await page.evaluate(() => history.replaceState(null, "", "#scene=sandbox"));
+  await reload(page);
+  assert.deepEqual(await scene(page), work);
+
   await button(page, "Scenes").click();
   await button(page, "Beats").click();
   await page.getByText("“My scene” is kept under Scenes.").waitFor();

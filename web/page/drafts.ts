@@ -57,6 +57,19 @@ function store({ id, title, saved, recipe }: Draft): boolean {
   return ifAllowed(() => localStorage.setItem(prefix + id, text()) ?? true) ?? false;
 }
 
+/** Of the draft that this tab is showing. */
+const shownKey = () => `springlab.shown ${location.pathname}`;
+
+/** Chromium drops the history's state if the address changes just as a reload begins. */
+function carryOverReload(): void {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const draft = sessionStorage.getItem(shownKey());
+  sessionStorage.removeItem(shownKey());
+  // In a frame it may be the draft of another frame of the same page.
+  if (draft && arrival?.type === "reload" && window.top === window)
+    history.replaceState({ draft }, "");
+}
+
 export class Drafts {
   /** Those that are not in the browser's storage, and would go with the page. */
   readonly #held = new Map<string, Draft>();
@@ -68,19 +81,20 @@ export class Drafts {
     return this.#current;
   }
 
-  /** The tab's history remembers it, since a reload comes sooner than the address is written. */
+  /** The tab remembers it, since a reload may come sooner than the address is written. */
   set current(draft: Draft | undefined) {
     const changes = draft?.id !== this.#current?.id;
     this.#current = draft;
-    if (this.#lasting && changes)
-      ifAllowed(() => history.replaceState(draft ? { draft: draft.id } : null, ""));
+    if (!this.#lasting || !changes) return;
+    ifAllowed(() => history.replaceState(draft ? { draft: draft.id } : null, ""));
+    ifAllowed(() => sessionStorage.setItem(shownKey(), draft?.id ?? ""));
   }
 
   /** Another scene takes its place, and Back returns to it. */
   leave(): void {
     if (this.#current && this.#lasting && history.state?.draft === this.#current.id)
       ifAllowed(() => history.pushState(null, ""));
-    this.#current = undefined;
+    this.current = undefined;
   }
 
   get lasting(): boolean {
@@ -105,6 +119,7 @@ export class Drafts {
 
   keepInBrowser(): void {
     this.#lasting = true;
+    ifAllowed(carryOverReload);
     addEventListener("beforeunload", (event) => this.#held.size > 0 && event.preventDefault());
   }
 

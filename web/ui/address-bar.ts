@@ -102,7 +102,7 @@ export function followAddress(host: Host): void {
     if (opening === 0) timer = setTimeout(() => writeFragment().catch(() => {}), quietMilliseconds);
   };
 
-  // Safari on a phone has only the second, which is too late to mark the tab's history.
+  // Safari on a phone has only the second.
   for (const type of ["beforeunload", "pagehide"])
     addEventListener(type, () => bench.editor.finishTyping());
   bench.shelf.drafts.keepInBrowser();
