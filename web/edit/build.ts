@@ -1,6 +1,8 @@
 // Adding masses and springs to a plan.
+
 import type { Membrane, SceneNode, SceneSpring, Vector } from "../api.js";
 import type { Core } from "../engine/core.ts";
+import { rounded } from "../scene/numbers.ts";
 import { arrange, bodiesHolding } from "./arrange.ts";
 import type { Piece } from "./pieces.ts";
 import { areaWithin, type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
@@ -62,7 +64,7 @@ type End = { index: number; node: SceneNode };
 function cellOf(nodes: SceneNode[], loop: number[], stiffness: number): Membrane | undefined {
   const restArea = areaWithin(nodes, loop);
   if (restArea === 0 || new Set(loop).size < loop.length) return undefined;
-  const rounded = (value: number) => Number(value.toPrecision(2));
+
   const radius = Math.sqrt(restArea / Math.PI);
   // The tension that would double the length of the rim.
   const tension = (stiffness * 2 * Math.PI * radius) / loop.length;

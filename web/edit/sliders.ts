@@ -1,12 +1,14 @@
 // The controls of a plan.
+
 import type { SceneControl } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import { LabError, quote } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
 import { solverControls } from "../scene/controls.ts";
+import { rounded } from "../scene/numbers.ts";
 import { axisNames, subscript } from "../scene/trace.ts";
 import { arrange } from "./arrange.ts";
-import { changed, freeName, type Plan, tidy } from "./plan.ts";
+import { changed, freeName, type Plan } from "./plan.ts";
 import { regionOf } from "./space.ts";
 
 /** What a slider for one value would set, and what it would be called. */
@@ -26,7 +28,7 @@ export function sliderOf({ controls }: Plan, { property, target }: Handle): numb
 function rangeAround(value: unknown, domain: Domain): Partial<SceneControl> {
   if (domain.kind === "switch" || domain.kind === "choice") return {};
   const now = typeof value === "number" ? value : 0;
-  const rounded = (number: number) => tidy(Number(number.toPrecision(2)));
+
   if (domain.kind === "whole") return { min: domain.min, max: Math.max(3 * now, 10) };
   if (now > 0 && domain.min >= 0 && domain.max > 1 && /kg|N\/m/.test(domain.unit))
     return { min: rounded(now / 10), max: rounded(now * 50), scale: "log" };

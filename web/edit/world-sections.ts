@@ -2,6 +2,7 @@
 import type { SceneControl, SceneView } from "../api.js";
 import type { Core } from "../engine/core.ts";
 import type { Properties } from "../engine/properties.ts";
+import { instruments } from "../scene/schema.ts";
 import { arrange } from "./arrange.ts";
 import { symbolOf } from "./names.ts";
 import { changed, defined, type Plan, type Region } from "./plan.ts";
@@ -93,8 +94,6 @@ export function worldSections(core: Core, plan: Plan, region: Region): Section[]
   ];
 }
 
-const instruments = ["maths", "chart", "phase", "spectrum", "modes", "sweep", "compare"];
-
 export function wordRows(core: Core, plan: Plan): Row[] {
   const withView = (view: SceneView) => ({ ...plan, view: { ...plan.view, ...view } });
   const positive = { ...core.anyNumber, min: 1 / core.anyNumber.max };
@@ -106,17 +105,13 @@ export function wordRows(core: Core, plan: Plan): Row[] {
       value: plan.view?.equations?.join("\n"),
       write: (text) => withView({ equations: text?.toString().split(/\s*\n\s*/) }),
     }),
-    specialRow(
-      "Opens with",
-      oneOf(["nothing", ...new Set([...instruments, plan.view?.instrument ?? "maths"])]),
-      {
-        value: plan.view?.instrument ?? "nothing",
-        write: (name) =>
-          withView({
-            instrument: name === "nothing" ? undefined : (name as SceneView["instrument"]),
-          }),
-      },
-    ),
+    specialRow("Opens with", oneOf(["nothing", ...instruments]), {
+      value: plan.view?.instrument ?? "nothing",
+      write: (name) =>
+        withView({
+          instrument: name === "nothing" ? undefined : (name as SceneView["instrument"]),
+        }),
+    }),
     row(whole(plan), {
       label: "Speed",
       path: "view.speed",

@@ -1,6 +1,8 @@
 // Gives a mesh masses, stiffnesses, a solver and controls. Each is scaled by the mesh's size, so
 // that it moves alike in any units.
+
 import type { Scene, SceneControl, SceneNode, SceneSpring } from "../api.js";
+import { rounded } from "../scene/numbers.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Group, Network } from "./springs.ts";
 import { stage } from "./staging.ts";
@@ -17,11 +19,6 @@ const groupLabels: Record<Group, [label: string, symbol: string]> = {
   bend: ["Bend", "kᵦ"],
   shear: ["Shear", "kₛ"],
 };
-
-/** Short numbers read well in a control, and keep a link short. */
-function rounded(value: number): number {
-  return Number(value.toPrecision(2));
-}
 
 /** `unit` is the stiffness that the mesh's weight would stretch by the mesh's size. */
 function stiffnesses(mesh: Mesh, { shell }: Surface, size: number, unit: number) {

@@ -58,13 +58,18 @@ export function parseValue(name: string, domain: Domain, typed: string): Control
 
 /** At most so many significant digits, with no trailing zeros. */
 export function formatNumber(value: number, digits: number): string {
-  const rounded = Number(value.toPrecision(digits));
-  const size = Math.abs(rounded);
+  const short = Number(value.toPrecision(digits));
+  const size = Math.abs(short);
   return size !== 0 && (size < 1e-3 || size >= 1e6)
-    ? rounded.toExponential().replace("e+", "e")
-    : String(rounded);
+    ? short.toExponential().replace("e+", "e")
+    : String(short);
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** To two significant digits, which read well in a control and keep a link short. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(2));
 }

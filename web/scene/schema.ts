@@ -34,6 +34,16 @@ export const methods = [
   "l-bfgs",
 ] as const;
 
+export const instruments = [
+  "maths",
+  "chart",
+  "phase",
+  "spectrum",
+  "modes",
+  "sweep",
+  "compare",
+] as const;
+
 const mostControls = 200;
 
 const controlName = v.pipe(
@@ -136,9 +146,7 @@ export function sceneSchema(core: Core, dimensions: 1 | 2 | 3) {
     yaw: optional(real({ ...anyNumber, min: -360, max: 360, unit: "degrees" })),
     pitch: optional(real({ ...anyNumber, min: -90, max: 90, unit: "degrees" })),
     surface: optional(flag),
-    instrument: optional(
-      choice(["maths", "chart", "phase", "spectrum", "modes", "sweep", "compare"]),
-    ),
+    instrument: optional(choice(instruments)),
     trace: optional(
       record({
         nodes: v.pipe(

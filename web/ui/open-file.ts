@@ -1,4 +1,5 @@
 // A file that the user has chosen or dropped.
+import { html } from "lit";
 import { LabError, messageOf } from "../engine/errors.ts";
 import { type Imported, importObj, passes } from "../import/import.ts";
 import { runInSlices } from "../measure/slices.ts";
@@ -6,7 +7,7 @@ import { checkSize, largestText, readSceneFile } from "../scene/file.ts";
 import type { Bench } from "./bench.ts";
 import type { Notice } from "./notices.ts";
 
-export const openableFiles = ".json,application/json,.obj,model/obj";
+const openableFiles = ".json,application/json,.obj,model/obj";
 
 const meshEnding = /\.obj(\.txt)?$/i;
 const otherModelEnding = /\.(3ds|3mf|blend|dae|fbx|glb|gltf|mtl|off|ply|stl|usdz)$/i;
@@ -110,4 +111,18 @@ export function openFile(bench: Bench, file: File): void {
   latestFiles.set(bench, ticket);
   if (meshEnding.test(file.name)) openMesh(bench, file, () => latestFiles.get(bench) === ticket);
   else bench.host.open(readSceneFile(file, file.name));
+}
+
+export function filePickerView(bench: Bench, label: string, detail: string) {
+  const open = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) openFile(bench, file);
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  };
+  return html`
+    <label class="option"><b>${label}</b><span>${detail}</span>
+      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
+    </label>`;
 }

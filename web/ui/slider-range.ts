@@ -1,5 +1,7 @@
 // Between a control's values and the positions of its slider.
+
 import type { Control } from "../scene/controls.ts";
+import { rounded } from "../scene/numbers.ts";
 
 export interface SliderRange {
   min: number;
@@ -26,7 +28,7 @@ export function sliderRange({ spec, domain }: Control, start: number): SliderRan
       toPosition: (value) =>
         Math.round((logPositions * Math.log(Math.max(value, low) / low)) / Math.log(high / low)),
       toValue(position) {
-        const value = Number((low * (high / low) ** (position / logPositions)).toPrecision(2));
+        const value = rounded(low * (high / low) ** (position / logPositions));
         return Math.min(Math.max(whole ? Math.round(value) : value, low), high);
       },
     };

@@ -8,7 +8,7 @@ import { moveSliderUp, removeSlider } from "../../edit/sliders.ts";
 import { wordRows, worldSections } from "../../edit/world-sections.ts";
 import type { Player } from "../../page/player.ts";
 import { icon } from "../icons.ts";
-import { openableFiles, openFile } from "../open-file.ts";
+import { filePickerView } from "../open-file.ts";
 import { segmentsView } from "../segments.ts";
 import type { Editor, InspectorTab } from "./editor.ts";
 import { partsTab } from "./parts-tab.ts";
@@ -43,11 +43,6 @@ function sceneTab(editor: Editor, { core, plan }: Session, { experiment }: Playe
     if ((await bench.host.open(blankScenes[dimensions])) && bench.drawer !== "edit")
       bench.toggleDrawer("edit");
   };
-  const open = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    if (input.files?.[0]) openFile(bench, input.files[0]);
-    input.value = "";
-  };
   const startHere = () => {
     bench.host.setPlaying(false);
     editor.apply("start from here", () => ({ plan: experiment.toScene() as Plan, selection: {} }));
@@ -59,9 +54,7 @@ function sceneTab(editor: Editor, { core, plan }: Session, { experiment }: Playe
     <div class="actions">
       ${([1, 2, 3] as const).map((dimensions) => html`<button class="plain" @click=${() => startNew(dimensions)}>New ${dimensions}D</button>`)}
     </div>
-    <label class="option"><b>Open a file</b><span>A saved scene, or an OBJ mesh to make cloth or a shell.</span>
-      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
-    </label>`;
+    ${filePickerView(bench, "Open a file", "A saved scene, or an OBJ mesh to make cloth or a shell.")}`;
 }
 
 const labels: Record<InspectorTab, string> = {

@@ -5,7 +5,7 @@ import type { Player } from "../../page/player.ts";
 
 import { labelOf } from "../controls.ts";
 import { panelLabels, sceneControls, usefulPanels } from "../offer.ts";
-import { openableFiles, openFile } from "../open-file.ts";
+import { filePickerView } from "../open-file.ts";
 import { segmentsView } from "../segments.ts";
 import { tickView } from "../tick.ts";
 import { copyFrom } from "./delivery.ts";
@@ -118,20 +118,11 @@ function embedTab(share: Share, player: Player) {
 }
 
 function fileTab(share: Share) {
-  const open = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    const file = input.files?.[0];
-    if (file) openFile(share.bench, file);
-    // So that the same file, once mended, can be chosen again.
-    input.value = "";
-  };
   return html`
     ${offlineButton(share)}
     ${saveButton(share, "json", "Save scene", "As JSON, to edit or to open later.")}
     ${saveButton(share, "png", "Save picture", "As a PNG, for slides and handouts.")}
-    <label class="option"><b>Open scene or mesh</b><span>Choose a JSON scene or an OBJ mesh, or drop one on the lab.</span>
-      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
-    </label>`;
+    ${filePickerView(share.bench, "Open scene or mesh", "Choose a JSON scene or an OBJ mesh, or drop one on the lab.")}`;
 }
 
 function fallbackView(share: Share) {
