@@ -1,19 +1,28 @@
 #include "core/constraints/flight.h"
 #include "support.h"
 
+static sl_flight fly_in_box(sl_flight flight, double duration, double size, double restitution) {
+  sl_lab *lab = new_lab(1, 1, 0);
+  add_box(lab, 0, size);
+  set(lab, SL_RESTITUTION, 0, restitution);
+  sl_fly(&lab->model, sl_all_surfaces(&lab->model), 0, duration, duration, &flight);
+  sl_lab_destroy(lab);
+  return flight;
+}
+
 TEST(a_flight_bounces_at_the_exact_moment) {
   // From 5 m it lands after 1 s at 10 m/s, and leaves at 6 m/s.
-  sl_flight start = {.position = 5, .acceleration = -10};
-  sl_flight end = sl_flight_between(start, 1.5, 0, 100, 0.6);
-  assert_near(end.position, 6 * 0.5 - 5 * 0.25, 1e-13);
-  assert_near(end.velocity, 1, 1e-13);
-  assert_near(sl_flight_loss(start, end), (100 - 36) / 2.0, 1e-12);
+  sl_flight start = {.position = {{5}}, .acceleration = {{-10}}};
+  sl_flight end = fly_in_box(start, 1.5, 100, 0.6);
+  assert_near(end.position.at[0], 6 * 0.5 - 5 * 0.25, 1e-13);
+  assert_near(end.velocity.at[0], 1, 1e-13);
+  assert_near(sl_flight_loss(&start, &end), (100 - 36) / 2.0, 1e-12);
 }
 
 TEST(a_fast_flight_crosses_the_box_several_times) {
-  sl_flight end = sl_flight_between((sl_flight){.position = 0.5, .velocity = 2.75}, 1, 0, 1, 1);
-  assert_near(end.position, 0.75, 1e-14);
-  assert_near(end.velocity, -2.75, 0);
+  sl_flight end = fly_in_box((sl_flight){.position = {{0.5}}, .velocity = {{2.75}}}, 1, 1, 1);
+  assert_near(end.position.at[0], 0.75, 1e-14);
+  assert_near(end.velocity.at[0], -2.75, 0);
 }
 
 TEST(a_soft_ball_rises_to_e_squared_of_its_height_and_comes_to_rest) {

@@ -26,9 +26,9 @@ for (const method of ["leapfrog", "rk4"]) {
   });
 }
 
-function shortestSpring(scene) {
-  const ratios = scene.springs.map(({ from, to, restLength }) => {
-    const [a, b] = [from, to].map((node) => scene.nodes[node].position);
+function shortestSpring(springs, positions) {
+  const ratios = springs.map(({ from, to, restLength }) => {
+    const [a, b] = [from, to].map((node) => positions.subarray(2 * node, 2 * node + 2));
     return Math.hypot(a[0] - b[0], a[1] - b[1]) / restLength;
   });
   return Math.min(...ratios);
@@ -52,13 +52,14 @@ test("spring-network keeps its energy for 1,000 s as the README says, and is nev
   assert.ok(read("docs/reference/physics.md").includes(`${percent}% at worst`));
   const sim = await createSimulation("spring-network");
   const start = sim.energy().total;
+  const { springs } = sim.toScene();
   let [drift, shortest] = [0, 1];
   while (sim.time < 1000) {
     for (let step = 0; step < 10; step++) {
       sim.step();
       drift = Math.max(drift, Math.abs(sim.energy().total / start - 1));
     }
-    shortest = Math.min(shortest, shortestSpring(sim.toScene()));
+    shortest = Math.min(shortest, shortestSpring(springs, sim.positions()));
     assert.equal(foldedCells(sim.positions(), 5), 0);
   }
   t.diagnostic(

@@ -162,8 +162,7 @@ for (const method of jointed) {
       );
       const { dissipated, error } = sim.energy();
       assertNear(dissipated, (1 - restitution ** 2) * 2 * g * Math.sqrt(0.75), 0.01);
-      // A dead stop comes at the end of its substep, which is first order.
-      assertNear(error, 0, restitution > 0 ? 1e-3 : 1e-3 * dissipated);
+      assertNear(error, 0, 1e-3);
     }
   });
 }

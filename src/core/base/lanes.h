@@ -24,7 +24,7 @@ typedef int64_t real_bits;
 
 typedef real lanes __attribute__((vector_size(16)));
 typedef real_bits lane_bits __attribute__((vector_size(16)));
-enum { LANES = sizeof(lanes) / sizeof(real) };
+enum { LANES = sizeof(lanes) / sizeof(real), ROUNDED = sizeof(real) < sizeof(double) };
 
 SL_KERNEL lanes lanes_load(const real *from) {
   lanes loaded;
@@ -113,6 +113,19 @@ SL_KERNEL void pair_store(double *to, pair value) {
   memcpy(to, &value, sizeof value);
 }
 
+#ifdef __wasm_simd128__
+#define pair_abs __builtin_wasm_abs_f64x2
+#define pair_max __builtin_wasm_pmax_f64x2
+#else
+SL_KERNEL pair pair_abs(pair value) {
+  return (pair){fabs(value[0]), fabs(value[1])};
+}
+
+SL_KERNEL pair pair_max(pair a, pair b) {
+  return (pair){sl_max(a[0], b[0]), sl_max(a[1], b[1])};
+}
+#endif
+
 // As many doubles as a vector has lanes.
 typedef struct pairs {
   pair at[LANES / 2];
@@ -128,6 +141,12 @@ SL_KERNEL lanes lanes_narrow(pairs wide) {
   return (lanes)wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)wide.at[0]),
                                    wasm_f32x4_demote_f64x2_zero((v128_t)wide.at[1]), 0, 2);
 }
+
+SL_KERNEL pairs lanes_widen(lanes narrow) {
+  v128_t low = (v128_t)narrow;
+  return (pairs){{(pair)wasm_f64x2_promote_low_f32x4(low),
+                  (pair)wasm_f64x2_promote_low_f32x4(wasm_i32x4_shuffle(low, low, 2, 3, 0, 1))}};
+}
 #else
 SL_KERNEL pair pair_widen(const real *from) {
   return (pair){from[0], from[1]};
@@ -139,5 +158,13 @@ SL_KERNEL lanes lanes_narrow(pairs wide) {
     narrow[lane] = (real)wide.at[lane / 2][lane % 2];
   }
   return narrow;
+}
+
+SL_KERNEL pairs lanes_widen(lanes narrow) {
+  pairs wide = {0};
+  for (int lane = 0; lane < LANES; lane++) {
+    wide.at[lane / 2][lane % 2] = narrow[lane];
+  }
+  return wide;
 }
 #endif

@@ -11,8 +11,10 @@
   X(OUT_OF_RANGE, "invalid-value", "the value is outside its legal range")                         \
   X(SPRING_TO_ITSELF, "invalid-value", "a spring must join two different nodes")                   \
   X(WIDTH_NEEDS_1D, "invalid-value", "only nodes in a 1-dimensional scene have a width")           \
+  X(RADIUS_NEEDS_SPACE, "invalid-value", "only nodes in 2 or 3 dimensions have a radius")          \
+  X(SOLID_NEEDS_2D, "invalid-value", "only springs in a 2-dimensional scene can be solid")         \
   X(NO_ROOM, "invalid-value",                                                                      \
-    "walls.max must exceed walls.min by more than any free node's width")                          \
+    "walls.max must exceed walls.min by more than any free node's width or diameter")              \
   X(OUTSIDE_WALLS, "invalid-value", "a free node must start between walls.min and walls.max")      \
   X(IMPOSSIBLE_ROD, "invalid-value",                                                               \
     "this rigid spring cannot have its restLength: either that is 0, or pins, guides, walls, "     \
@@ -39,11 +41,17 @@
   X(NO_EQUILIBRIUM, "invalid-value",                                                               \
     "no equilibrium was found before the search gave up, though there may be one; run with "       \
     "damping until the scene is nearly at rest, or soften the stiffest springs")                   \
+  X(PARTS_REST_ON_PARTS, "unsupported",                                                            \
+    "an equilibrium in which parts rest on each other cannot be searched for; run the scene "      \
+    "until it is at rest")                                                                         \
   X(WIND_BLOWS, "unsupported",                                                                     \
     "wind has no potential energy to minimise; set the wind to zero first")                        \
   X(DIVERGED, "diverged", "the run blew up, and has stopped")                                      \
   X(NOT_LINEAR, "unsupported",                                                                     \
     "only a small 1D scene without walls, grips or breakable springs has an exact solution")       \
+  X(TOO_MANY_CONTACTS, "too-large",                                                                \
+    "more parts touch at once than there is memory for; lower collisions.thickness, shorten "      \
+    "timeStep, or use fewer nodes")                                                                \
   X(NO_GRAPHICS, "unsupported", "WebGL 2 is not available")
 
 typedef enum sl_status {

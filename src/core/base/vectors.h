@@ -6,8 +6,16 @@
 
 enum { SL_MAX_DIMENSIONS = 3 };
 
-// For a function that must be compiled once for each constant that its callers pass.
+// For a function that must be compiled once for each constant that its callers pass, and for a
+// short loop in one. The native build is for checking, where all those copies would take minutes to
+// compile.
+#ifdef __wasm__
 #define SL_KERNEL static inline __attribute__((always_inline))
+#define SL_UNROLL _Pragma("GCC unroll 4")
+#else
+#define SL_KERNEL static inline
+#define SL_UNROLL
+#endif
 
 typedef struct sl_vectors {
   double *axis[SL_MAX_DIMENSIONS]; // slices of one block that starts at axis[0]

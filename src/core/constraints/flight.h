@@ -1,16 +1,28 @@
-// The exact motion of one coordinate between two walls, under a constant acceleration.
+// The motion of one node among surfaces, under a constant acceleration. It goes from event to
+// event: an impact, or the end of a slide. On planes it is exact.
 #pragma once
 
+#include "core/constraints/cone.h"
+
 typedef struct sl_flight {
-  double position, velocity, acceleration;
+  sl_point position, velocity;
+  sl_point acceleration; // that the forces give, without the surfaces
+
+  // How it ended.
+  sl_reaction hold;  // on the acceleration
+  sl_point reaction; // the acceleration that the surfaces were adding, with their friction
+  bool stuck;        // by that friction
+  double work;       // that presses did, for each kilogram
+  sl_point rebound;  // the normal impulse of the last impact that it bounced from, or zeros
+  sl_point lever;    // minus the sum of each impact's normal impulse × its time
 } sl_flight;
 
-// Where it would be after `duration` with no walls.
-sl_flight sl_flight_free(sl_flight start, double duration);
+// Flies for `duration` from the start of a substep of length h.
+void sl_fly(const sl_model *model, sl_surfaces set, int node, double h, double duration,
+            sl_flight *flight);
 
-// Where it is after `duration`, through any bounces. It may come to rest on a wall.
-sl_flight sl_flight_between(sl_flight start, double duration, double low, double high,
-                            double restitution);
+// The energy for each kilogram that the surfaces took between two points of a flight.
+double sl_flight_loss(const sl_flight *start, const sl_flight *end);
 
-// The energy for each kilogram that the walls took between two points of a flight.
-double sl_flight_loss(sl_flight start, sl_flight end);
+// The first time at which gap + v·t + ½a·t² falls through zero, or infinity.
+double sl_time_to_close(double gap, double velocity, double acceleration);

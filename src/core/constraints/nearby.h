@@ -5,6 +5,16 @@
 
 enum { SL_NEARBY_BLOCK = 32 };
 
+typedef struct sl_nearby {
+  sl_surfaces surfaces; // that some node may touch
+  double clearance;     // no node is nearer than this to any of the others
+} sl_nearby;
+
+// For the nodes from `first` up to `end`, at `position`. Unless `start` is NULL, a sphere counts if
+// they may have crossed it on a straight line from there.
+sl_nearby sl_find_nearby(const sl_model *model, sl_surfaces set, const sl_vectors *start,
+                         const sl_vectors *position, int first, int end);
+
 // `node` is the first of a block.
 int sl_skip_clear_blocks(const sl_model *model, sl_surfaces set, const sl_vectors *position,
                          int node);

@@ -1,4 +1,4 @@
-// Spheres and planes. A node that a substep took into one is put back, and does not bounce.
+// Adds spheres and planes to a model. Nodes meet them in contact.c.
 #pragma once
 
 #include "core/base/status.h"

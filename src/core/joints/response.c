@@ -1,5 +1,7 @@
 #include "core/joints/response.h"
 
+#include "core/constraints/cone.h"
+
 #include <math.h>
 
 static const double touching = 1e-12;      // metres
@@ -7,74 +9,86 @@ static const double slowest_bounce = 1e-9; // m/s
 static const double hand_agility = 200;    // its acceleration in m/s², for each metre of rod
 enum { MOST_PASSES = 8 };
 
-// Takes up to `most` off its length. What is left of a shorter one is exactly zero.
-static sl_point shrink(sl_point vector, double most) {
-  double size = sl_norm(vector);
-  sl_point left = {0};
-  if (size > most) {
-    sl_add3(left.at, (size - most) / size, vector.at);
-  }
-  return left;
+// Here a press keeps its mean speed through a substep of length h.
+static sl_gap gap_of(const sl_model *model, int surface, int node, sl_point point, double h) {
+  sl_gap gap = sl_surface_gap_at(model, surface, node, point.at, (sl_moment){h, 0});
+  gap.speed -= gap.acceleration * h / 2;
+  return gap;
 }
 
-// The least speed out of a surface that the node may have.
-static double least_speed(const sl_resistance *resistance, const sl_gap *gap, double incoming) {
-  double distance = gap->distance + gap->speed * resistance->until_end;
+// What a press gains from one substep to the next is no impact.
+static double slowest_impact(const sl_gap *gap, double h) {
+  return slowest_bounce + 2 * h * fabs(gap->acceleration);
+}
+
+static double distance_now(const sl_resistance *resistance, const sl_gap *gap) {
+  return gap->distance + gap->speed * resistance->until_end;
+}
+
+// The least speed out of a surface that the node may have, if it moves at about `velocity`.
+static double least_speed(const sl_resistance *resistance, const sl_gap *gap, sl_point incoming,
+                          sl_point velocity) {
+  double distance = distance_now(resistance, gap);
   if (resistance->drift > 0) {
-    return fabs(distance) <= gap->slack ? 0 : -distance / resistance->drift;
+    // A sphere falls away from under it.
+    double out = sl_dot3(velocity.at, gap->normal);
+    double across = resistance->drift * resistance->drift *
+                    sl_max(sl_dot3(velocity.at, velocity.at) - out * out, 0);
+    double radius = gap->curvature > 0 ? 1 / gap->curvature - distance : 0;
+    double fall =
+        across < radius * radius ? across / (radius + sqrt(radius * radius - across)) : radius;
+    return -((fabs(distance) <= gap->slack ? 0 : distance) + fall) / resistance->drift;
   }
-  if (resistance->imminent > 0 && gap->restitution > 0 && incoming < -slowest_bounce &&
-      distance <= -incoming * resistance->imminent) {
-    return -gap->restitution * incoming;
+  double closing = gap->speed - sl_dot3(incoming.at, gap->normal);
+  if (resistance->imminent > 0 && gap->restitution > 0 &&
+      closing > slowest_impact(gap, resistance->h) && distance <= closing * resistance->imminent) {
+    return gap->speed + gap->restitution * closing;
   }
   return distance <= gap->slack + touching ? gap->speed : -(double)INFINITY;
-}
-
-// Coulomb's law, after the surface has changed the velocity by `pressed`.
-static void brake(sl_point *velocity, const sl_gap *gap, double pressed) {
-  sl_point sliding = *velocity;
-  double out = sl_dot3(velocity->at, gap->normal);
-  sl_add3(sliding.at, -out, gap->normal);
-  *velocity = shrink(sliding, gap->friction * pressed);
-  sl_add3(velocity->at, out, gap->normal);
 }
 
 static void keep_clear(sl_joints *joints, const sl_model *model, const sl_vectors *position,
                        const sl_resistance *resistance, int node, sl_point *velocity) {
   sl_point point = sl_point_of(position, node);
   sl_point incoming = sl_point_of(&joints->unjointed, node);
-  bool changed = true;
-  for (int pass = 0; changed && pass < MOST_PASSES; pass++) {
-    changed = false;
+  sl_point wanted = *velocity;
+  double power = 0;
+  bool curved = true;
+  for (int pass = 0; curved && pass < MOST_PASSES; pass++) {
+    sl_limits limits;
+    sl_limits_clear(&limits);
+    bool lacks = pass > 0;
     for (sl_surfaces left = resistance->surfaces; left; left = sl_other_surfaces(left)) {
-      sl_gap gap = sl_surface_gap(model, sl_first_surface(left), node, point.at);
-      double least = least_speed(resistance, &gap, sl_dot3(incoming.at, gap.normal));
-      double lack = least - sl_dot3(velocity->at, gap.normal);
-      if (!(lack > 1e-14 * fabs(least))) {
-        continue;
-      }
-      sl_point way =
-          sl_along(joints->rail[node], (sl_point){{gap.normal[0], gap.normal[1], gap.normal[2]}});
-      double yield = sl_dot3(way.at, gap.normal);
-      // A rail along the surface bears the load itself.
-      if (yield < 1e-12) {
-        continue;
-      }
-      sl_add3(velocity->at, lack / yield, way.at);
-      joints->press_work += model->mass[node] * lack / yield * gap.speed;
-      if (sl_is_zero(joints->rail[node])) {
-        brake(velocity, &gap, lack);
-      }
-      changed = true;
+      sl_gap gap = gap_of(model, sl_first_surface(left), node, point, resistance->h);
+      double least = least_speed(resistance, &gap, incoming, *velocity);
+      lacks |= sl_dot3(wanted.at, gap.normal) < least;
+      sl_limits_add(&limits, sl_first_surface(left), &gap, least);
+      // A rail along the surface bears the load itself, and one across it leaves no way to slide.
+      sl_limit *limit = &limits.at[limits.count - 1];
+      limit->normal = sl_along(joints->rail[node], limit->normal);
     }
+    if (!lacks) {
+      return;
+    }
+    sl_reaction reaction = sl_react(&limits, wanted);
+    sl_point found = sl_with_friction(&reaction);
+    curved = false;
+    for (int i = 0; i < reaction.basis.count; i++) {
+      curved |= sl_is_sphere(model, limits.at[reaction.limit[i]].surface);
+    }
+    curved &=
+        resistance->drift > 0 && sl_norm(sl_plus(found, -1, *velocity)) > 1e-14 * sl_norm(found);
+    *velocity = found;
+    power = reaction.power;
   }
+  joints->press_work += model->mass[node] * power;
 }
 
 static sl_point rub(const sl_resistance *resistance, int node, sl_point velocity, double most) {
   sl_point sliding = resistance->sliding ? sl_point_of(resistance->sliding, node) : (sl_point){0};
   double speed = sl_norm(sliding);
   if (speed == 0) {
-    return shrink(velocity, most);
+    return sl_shrink(velocity, most);
   }
   sl_add3(velocity.at, -most / speed, sliding.at);
   return velocity;
@@ -87,7 +101,7 @@ sl_point sl_respond(sl_joints *joints, const sl_model *model, const sl_vectors *
   if (node == joints->led && per_newton > 0) {
     sl_point wanted = sl_along(joints->rail[node], resistance->lead.velocity);
     sl_add3(velocity.at, -1, wanted.at);
-    velocity = shrink(velocity, per_newton * resistance->lead.strength);
+    velocity = sl_shrink(velocity, per_newton * resistance->lead.strength);
     sl_add3(velocity.at, 1, wanted.at);
   }
   if (resistance->surfaces) {
@@ -131,18 +145,20 @@ sl_lead sl_find_lead(const sl_joints *joints, const sl_model *model, const sl_ve
   return lead;
 }
 
-double sl_time_to_bounce(const sl_joints *joints, const sl_model *model, const sl_state *state) {
-  double soonest = (double)INFINITY;
-  if (model->walls.rule == SL_WALLS_NONE || model->walls.restitution == 0) {
-    return soonest;
-  }
+sl_impact_times sl_time_impacts(const sl_joints *joints, const sl_model *model,
+                                const sl_state *state, const sl_resistance *resistance) {
+  sl_impact_times soonest = {(double)INFINITY, (double)INFINITY};
   for (int i = 0; i < joints->node_count; i++) {
     int node = joints->nodes[i];
-    for (int axis = 0; node != joints->led && axis < model->dimensions; axis++) {
-      double speed = state->velocity.axis[axis][node];
-      double wall = speed < 0 ? model->walls.min[axis] : sl_upper_limit(model, node, axis);
-      if (fabs(speed) > slowest_bounce) {
-        soonest = sl_min(soonest, (wall - state->position.axis[axis][node]) / speed);
+    sl_point point = sl_point_of(&state->position, node);
+    for (sl_surfaces left = node == joints->led ? 0 : resistance->surfaces; left;
+         left = sl_other_surfaces(left)) {
+      sl_gap gap = gap_of(model, sl_first_surface(left), node, point, resistance->h);
+      double closing = gap.speed - sl_dot3(sl_point_of(&state->velocity, node).at, gap.normal);
+      if (closing > slowest_impact(&gap, resistance->h)) {
+        double time = distance_now(resistance, &gap) / closing;
+        soonest.any = sl_min(soonest.any, time);
+        soonest.bounce = gap.restitution > 0 ? sl_min(soonest.bounce, time) : soonest.bounce;
       }
     }
   }

@@ -17,9 +17,10 @@ typedef struct sl_resistance {
   // If not NULL, the solve is for accelerations, and only a node at rest in these can stick.
   const sl_vectors *sliding;
   sl_surfaces surfaces;
-  double until_end; // of the substep, which is when a press is where the model has it
+  double h;         // the substep
+  double until_end; // of it, which is when a press is where the model has it
   double drift;     // if not zero, nodes must stay clear for so long; else those that touch do
-  double imminent;  // if not zero, nodes that would meet a wall this soon bounce instead
+  double imminent;  // if not zero, nodes that would meet a surface this soon bounce instead
 } sl_resistance;
 
 // The velocity that the node ends with, where it would have `pushed` on its rail.
@@ -31,5 +32,11 @@ sl_point sl_respond(sl_joints *joints, const sl_model *model, const sl_vectors *
 sl_lead sl_find_lead(const sl_joints *joints, const sl_model *model, const sl_vectors *position,
                      const sl_vectors *force);
 
-// Seconds until the first jointed node meets a wall that it will bounce off, at these velocities.
-double sl_time_to_bounce(const sl_joints *joints, const sl_model *model, const sl_state *state);
+typedef struct sl_impact_times {
+  double any, bounce;
+} sl_impact_times;
+
+// Seconds until the first jointed node meets a surface, at these velocities. For a sphere it may be
+// too soon.
+sl_impact_times sl_time_impacts(const sl_joints *joints, const sl_model *model,
+                                const sl_state *state, const sl_resistance *resistance);
