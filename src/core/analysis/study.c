@@ -30,10 +30,8 @@ sl_status sl_study_create(const sl_model *original, const sl_state *state, sl_wo
   }
   // The substep that an implicit method would take, whichever method the lab is running.
   double h = model->solver.time_step / sl_max(model->solver.substeps, 1);
-  sl_vectors *held = &work->scratch[0];
   sl_workspace_refresh(original, state, work, SL_CACHE_ACTING);
-  sl_implicit_hold_forces(original, state, work, h, held);
-  sl_objective_pose(&made->minimiser->objective, state, held, h);
+  sl_implicit_pose(made->minimiser, state, work, h, &work->scratch[0]);
   *study = made;
   return sl_study_start(made, SL_NEWTON);
 }

@@ -1,13 +1,14 @@
 // The solver panel: the method and its time step, with a word on each.
 
 import { html, nothing } from "lit";
+import type { Scheme } from "../../api.js";
 import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import { controlView } from "../../shell/controls.ts";
 import type { Context, Feature } from "../../shell/feature.ts";
 import { formatNumber } from "../../text/numbers.ts";
 import { icon } from "../../widgets/icons.ts";
-import { methodText, text } from "./text.ts";
+import { methodText, schemeText, text } from "./text.ts";
 
 function solverView(context: Context, playback: Playback) {
   const { lab, experiment } = playback;
@@ -17,9 +18,13 @@ function solverView(context: Context, playback: Playback) {
   const { substeps, stableStep } = lab;
   const note = html`${control("method")}<p class="aside">${methodText[method as keyof typeof methodText]()}</p>`;
   if (lab.implicit) {
+    const scheme = experiment.control("scheme").read() as Scheme;
     return html`
-      ${note} ${control("timeStep")} ${control("substeps")} ${control("iterations")} ${control("precision")}
-      <p class="aside">${text.implicit()}</p>`;
+      ${note}
+      ${control("scheme")}<p class="aside">${schemeText[scheme]()}</p>
+      ${control("timeStep")} ${control("substeps")} ${control("iterations")} ${control("tolerance")}
+      <p class="aside">${text.stopping()}</p>
+      ${control("precision")}`;
   }
   return html`
     ${note}

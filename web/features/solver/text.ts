@@ -2,8 +2,8 @@ import { section } from "../../text/catalogue.ts";
 
 export const text = section("solver", {
   panel: "Solver",
-  implicit:
-    "Implicit Euler is stable with any step, because it removes energy. That is numerical error, not damping, and a shorter step makes it smaller. Too few iterations make a stiff body soft and slow.",
+  stopping:
+    "A solve stops once the unbalanced part of the forces is within the tolerance, or when its iterations run out. Stopping too soon makes a stiff body soft and slow.",
   substeps: {
     one: "Each time step is taken in {count} substep of {seconds} s.",
     other: "Each time step is taken in {count} substeps of {seconds} s.",
@@ -22,4 +22,13 @@ export const methodText = section("method", {
   "local-global":
     "One matrix, factored once. Iterations are cheap, and the first few gain the most.",
   "l-bfgs": "Starts from local/global’s matrix and learns the rest, so it needs fewer iterations.",
+});
+
+export const schemeText = section("scheme", {
+  "backward-euler":
+    "First order, and stable with any step because it removes energy. That is numerical error, not damping. It is also called implicit Euler.",
+  midpoint:
+    "Second order. It keeps a linear spring’s energy exactly, but never calms what is too fast for the step, so a stiff body that turns can blow up.",
+  "tr-bdf2":
+    "Second order, for two solves a step. It keeps slow motion, and removes only vibrations that are too fast for the step.",
 });

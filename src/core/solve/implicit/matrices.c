@@ -132,6 +132,7 @@ void sl_assemble_hessian(const sl_objective *objective, const sl_vectors *positi
                          const sl_support *supports, double trust, sl_factor *factor) {
   const sl_model *model = objective->model;
   double h = objective->h;
+  position = sl_objective_point(objective, position);
   sl_factor_clear(factor);
   add_springs(objective, position, supports, trust, factor);
   factor_sink to = {{add_to_factor, h * h, trust * h * h}, objective->fixed, supports, factor};

@@ -20,6 +20,12 @@ static int next_exposed(const sl_objective *objective, const sl_vectors *positio
   return node;
 }
 
+void sl_minimiser_drop_supports(sl_minimiser *minimiser) {
+  while (minimiser->supported > 0) {
+    minimiser->supports[minimiser->pressed_nodes[--minimiser->supported]] = (sl_support){0};
+  }
+}
+
 static void find_residual(sl_minimiser *minimiser) {
   const sl_objective *objective = &minimiser->objective;
   const sl_vectors *position = &minimiser->now.position;
@@ -27,9 +33,7 @@ static void find_residual(sl_minimiser *minimiser) {
   for (int i = 0; i < objective->fixed_count; i++) {
     sl_point_store(&minimiser->residual, objective->fixed_nodes[i], (sl_point){0});
   }
-  while (minimiser->supported > 0) {
-    minimiser->supports[minimiser->pressed_nodes[--minimiser->supported]] = (sl_support){0};
-  }
+  sl_minimiser_drop_supports(minimiser);
   for (int node = next_exposed(objective, position, 0); node < objective->model->node_count;
        node = next_exposed(objective, position, node + 1)) {
     sl_point point = sl_point_of(position, node);
@@ -80,8 +84,7 @@ static void accept_trial(sl_minimiser *minimiser) {
 // is then already at its minimum, and stays still however few the iterations.
 static void choose_guess(sl_minimiser *minimiser, bool from_origin) {
   const sl_objective *objective = &minimiser->objective;
-  if (!try_guess(objective, from_origin ? &objective->origin : &objective->target,
-                 &minimiser->now) ||
+  if (!try_guess(objective, from_origin ? &objective->origin : objective->guess, &minimiser->now) ||
       from_origin) {
     return;
   }
@@ -102,6 +105,35 @@ void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_origin) {
   minimiser->gain = 1;
   minimiser->failures = 0;
   find_residual(minimiser);
+}
+
+void sl_minimiser_resume(sl_minimiser *minimiser) {
+  sl_iterate *now = &minimiser->now;
+  now->g = sl_objective_evaluate(&minimiser->objective, &now->position, &now->gradient);
+  minimiser->assembled = false;
+  find_residual(minimiser);
+}
+
+bool sl_minimiser_balanced(const sl_minimiser *minimiser, double tolerance) {
+  const sl_objective *objective = &minimiser->objective;
+  const sl_model *model = objective->model;
+  double squared = objective->h * objective->h;
+  double fall = squared * squared * sl_dot3(model->gravity, model->gravity);
+  double unbalanced = 0;
+  double scale = 0;
+  for (int node = 0; node < model->node_count; node++) {
+    double left = 0;
+    double turned = fall;
+    for (int axis = 0; axis < model->dimensions; axis++) {
+      double residual = minimiser->residual.axis[axis][node];
+      double bend = minimiser->now.position.axis[axis][node] - objective->inertial.axis[axis][node];
+      left += residual * residual;
+      turned += bend * bend;
+    }
+    unbalanced += left / objective->weight[node];
+    scale += objective->fixed[node] ? 0 : turned * objective->weight[node];
+  }
+  return unbalanced <= tolerance * tolerance * scale;
 }
 
 static void raise_trust(sl_minimiser *minimiser) {
@@ -151,7 +183,7 @@ static void solve(sl_minimiser *minimiser, sl_vectors *vectors) {
   }
 }
 
-static void find_uphill(sl_minimiser *minimiser) {
+void sl_minimiser_find_uphill(sl_minimiser *minimiser) {
   for (int i = 0; i < minimiser->rank_one_count; i++) {
     sl_rank_one *part = &minimiser->rank_ones[i];
     sl_rank_one_begin(part, &minimiser->objective, &minimiser->now.position, minimiser->supports);
@@ -243,7 +275,7 @@ bool sl_minimiser_iterate(sl_minimiser *minimiser) {
   }
   while (!sl_minimiser_prepare(minimiser, (double)INFINITY)) {
   }
-  find_uphill(minimiser);
+  sl_minimiser_find_uphill(minimiser);
   minimiser->taken = search_line(minimiser, &secant->step);
   if (minimiser->taken == 0) {
     bool misled = minimiser->history.count > 0;

@@ -8,6 +8,7 @@
 #include "core/solve/implicit/history.h"
 #include "core/solve/implicit/matrices.h"
 #include "core/solve/implicit/rank_one.h"
+#include "core/solve/implicit/stages.h"
 
 typedef struct sl_iterate {
   sl_vectors position, gradient;
@@ -19,6 +20,14 @@ typedef struct sl_minimiser {
   sl_pattern pattern;
   sl_factor laplacian, hessian; // each is allocated when a method first needs it
   int64_t factorisations;
+  int64_t unconverged; // solves that ran out of iterations
+  sl_stages stages;    // is not allocated until a scheme needs it
+
+  // Of implicit/loads.h, for the substep in progress.
+  bool bears;       // some parts rest on each other
+  bool uncorrected; // the load is due to be corrected
+  sl_vectors load;
+  double load_work, work_on_pins; // on all nodes, and on the fixed ones
 
   // The solve in progress. Nothing here outlives it.
   int method; // sl_method
@@ -47,9 +56,22 @@ void sl_minimiser_destroy(sl_minimiser *minimiser);
 // cloth would barely fall.
 void sl_minimiser_start(sl_minimiser *minimiser, int method, bool from_origin);
 
+// Goes on from where it is, once the forces in the objective have changed a little.
+void sl_minimiser_resume(sl_minimiser *minimiser);
+
+// Forgets which nodes are pressed on surfaces.
+void sl_minimiser_drop_supports(sl_minimiser *minimiser);
+
+// Whether the forces that are left unbalanced are within `tolerance` of the weight and the inertia
+// that they should balance. Both are summed as Σ‖f‖²/m.
+bool sl_minimiser_balanced(const sl_minimiser *minimiser, double tolerance);
+
 // Does about `budget` multiplications of the factoring that the next iteration needs. True once
 // none is left. Only a caller that must not block needs it.
 bool sl_minimiser_prepare(sl_minimiser *minimiser, double budget);
+
+// Sets `uphill` from the residual. The matrix must be prepared.
+void sl_minimiser_find_uphill(sl_minimiser *minimiser);
 
 // False once rounding stops further progress.
 bool sl_minimiser_iterate(sl_minimiser *minimiser);

@@ -63,16 +63,30 @@ void sl_objective_destroy(sl_objective *objective) {
   sl_springs_destroy(&objective->springs);
 }
 
-static void pose_springs(sl_objective *objective, double h) {
+// The length from which a damper's stretching is counted. A spring that only turns is longer at a
+// start that lies on its tangent, which would damp the turn at first order. So a stage counts only
+// the part of that span which lies along the spring as it will be.
+static double damper_length(const sl_model *model, int spring, const sl_vectors *start,
+                            const sl_vectors *expected) {
+  if (!expected || model->dimensions == 1) {
+    return sl_spring_span(model, start, spring, model->dimensions).length;
+  }
+  sl_span span = sl_spring_span(model, expected, spring, model->dimensions);
+  return sl_spring_rate(model, start, spring, &span, model->dimensions);
+}
+
+static void pose_springs(sl_objective *objective, const sl_vectors *start,
+                         const sl_vectors *expected, double h) {
   const sl_model *model = objective->model;
+  objective->damped = false;
   for (int spring = 0; spring < model->spring_count; spring++) {
     double damper = sl_is_plain_spring(model, spring) ? h * model->damping[spring] : 0;
     double stiffness =
         sl_is_plain_spring(model, spring) ? h * h * model->stiffness[spring] + damper : 0;
     double length = model->rest_length[spring];
     if (damper > 0) {
-      double now = sl_spring_span(model, &objective->origin, spring, model->dimensions).length;
-      length += damper / stiffness * (now - length);
+      length += damper / stiffness * (damper_length(model, spring, start, expected) - length);
+      objective->damped = true;
     }
     objective->matrix_changed |= stiffness != objective->stiffness[spring];
     objective->stiffness[spring] = stiffness;
@@ -81,13 +95,12 @@ static void pose_springs(sl_objective *objective, double h) {
   sl_springs_pack(&objective->springs, model, objective->stiffness, objective->length);
 }
 
-void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
+static void pose_nodes(sl_objective *objective, const sl_state *state, const sl_vectors *push,
                        double h) {
   const sl_model *model = objective->model;
   // Mirror walls act after the step, as they do under every method.
   objective->surfaces =
       model->walls.rule == SL_WALLS_MIRROR ? sl_enabled_obstacles(model) : sl_all_surfaces(model);
-  sl_vectors_copy(&objective->origin, &state->position);
   sl_vectors_advance(&objective->inertial, &state->position, h, &state->velocity);
   objective->fixed_count = 0;
   for (int node = 0; node < model->node_count; node++) {
@@ -107,11 +120,39 @@ void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_
       objective->target.axis[axis][node] = state->position.axis[axis][node] + h * momentum / weight;
     }
   }
-  pose_springs(objective, h);
-  objective->extra_terms = sl_acting(sl_terms, model, SL_BUILT_IN);
-  objective->laplacian = list_laplacians(model, objective->laplacian.items, h * h);
-  objective->matrix_changed |= objective->laplacian.changed;
+}
+
+void sl_objective_pose_stage(sl_objective *objective, const sl_state *start, const sl_vectors *push,
+                             double h, const sl_vectors *expected, bool again) {
+  const sl_model *model = objective->model;
+  objective->guess = &objective->target;
+  objective->middle = NULL;
   objective->h = h;
+  pose_nodes(objective, start, push, h);
+  if (!again || objective->damped) {
+    pose_springs(objective, &start->position, expected, h);
+  }
+  if (!again) {
+    objective->extra_terms = sl_acting(sl_terms, model, SL_BUILT_IN);
+    objective->laplacian = list_laplacians(model, objective->laplacian.items, h * h);
+    objective->matrix_changed |= objective->laplacian.changed;
+  }
+}
+
+void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
+                       double h) {
+  sl_vectors_copy(&objective->origin, &state->position);
+  sl_objective_pose_stage(objective, state, push, h, NULL, false);
+}
+
+const sl_vectors *sl_objective_point(const sl_objective *objective, const sl_vectors *position) {
+  sl_vectors *middle = objective->middle;
+  if (!middle) {
+    return position;
+  }
+  sl_vectors_advance(middle, position, -1, &objective->origin);
+  sl_vectors_advance(middle, &objective->origin, 0.5, middle);
+  return middle;
 }
 
 // Sets the gradient of the nodes' term from `node` up to `end`, and returns twice that term.
@@ -157,6 +198,7 @@ static sl_strain_sums add_few_springs(const sl_objective *objective, const sl_ve
 sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position,
                                sl_vectors *gradient) {
   const sl_model *model = objective->model;
+  position = sl_objective_point(objective, position);
   double twice = 0;
   int node = 0;
   // A fixed node has a gradient, but no share in the value.
@@ -176,5 +218,10 @@ sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *
   sl_terms_add_force(objective->extra_terms, model, position, -squared, gradient);
   sl_terms_add_energy(objective->extra_terms, model, position, squared, &sum);
   twice += 2 * sum.energy;
+  if (objective->middle) {
+    sl_vectors_advance(gradient, gradient, 1, gradient);
+    twice *= 4;
+    sum.sensitivity *= 4;
+  }
   return (sl_value){twice / 2, summing_error * (twice + sum.sensitivity)};
 }

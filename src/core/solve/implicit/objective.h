@@ -30,6 +30,10 @@ typedef struct sl_objective {
   sl_vectors origin;    // x₀
   sl_vectors inertial;  // y = x₀ + hv₀, which is where a fixed node goes
   sl_vectors target;
+  const sl_vectors *guess; // where a solve starts: the target, unless a scheme knows better
+  // Under the midpoint rule, room for (x₀ + x)/2. The objective is then 4g there, whose Hessian in
+  // x is that of g. Otherwise NULL.
+  sl_vectors *middle;
   double *weight;   // m + hb
   bool *fixed;      // pinned or held
   int *fixed_nodes; // those, ascending
@@ -37,6 +41,7 @@ typedef struct sl_objective {
   double *stiffness; // h²k + hc
   double *length;
   sl_springs springs; // those two again, for the kernels, if there are enough
+  bool damped;        // some spring has a damper
   double h;
   sl_rows extra_terms;     // that act and are not built in
   sl_entry_list laplacian; // h² times theirs
@@ -54,6 +59,14 @@ void sl_objective_destroy(sl_objective *objective);
 // The step of h seconds from `state`, with a steady extra force on each node unless `push` is NULL.
 void sl_objective_pose(sl_objective *objective, const sl_state *state, const sl_vectors *push,
                        double h);
+
+// The same for a stage of a scheme, which is expected to end near `expected`. It leaves the origin
+// alone. `again` if only the start and the push have changed since the last.
+void sl_objective_pose_stage(sl_objective *objective, const sl_state *start, const sl_vectors *push,
+                             double h, const sl_vectors *expected, bool again);
+
+// Where the forces are read, for these unknowns.
+const sl_vectors *sl_objective_point(const sl_objective *objective, const sl_vectors *position);
 
 // At a fixed node the gradient is h² times the force that holds it.
 sl_value sl_objective_evaluate(const sl_objective *objective, const sl_vectors *position,

@@ -32,6 +32,7 @@ void sl_rank_ones_destroy(sl_rank_one *parts, int count) {
 void sl_rank_one_begin(sl_rank_one *part, const sl_objective *objective, const sl_vectors *position,
                        const sl_support *supports) {
   const sl_model *model = objective->model;
+  position = sl_objective_point(objective, position);
   sl_vectors_zero(&part->slope);
   part->gain = objective->h * objective->h *
                part->term->rank_one(model, position, part->index, &part->slope);

@@ -4,13 +4,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VECTORS = 6 };
+enum { VECTORS = 7, STAGE_VECTORS = 9 };
 
 static sl_vectors *vectors_of(sl_minimiser *minimiser, int index) {
-  sl_vectors *all[VECTORS] = {&minimiser->now.position,   &minimiser->now.gradient,
-                              &minimiser->trial.position, &minimiser->trial.gradient,
-                              &minimiser->residual,       &minimiser->uphill};
+  sl_vectors *all[VECTORS] = {&minimiser->now.position,
+                              &minimiser->now.gradient,
+                              &minimiser->trial.position,
+                              &minimiser->trial.gradient,
+                              &minimiser->residual,
+                              &minimiser->uphill,
+                              &minimiser->load};
   return all[index];
+}
+
+static sl_vectors *stage_vectors(sl_stages *stages, int index) {
+  sl_vectors *all[STAGE_VECTORS] = {&stages->start.position,
+                                    &stages->start.velocity,
+                                    &stages->expected.position,
+                                    &stages->expected.velocity,
+                                    &stages->guess,
+                                    &stages->held,
+                                    &stages->push,
+                                    &stages->mean_held,
+                                    &stages->reaction};
+  return all[index];
+}
+
+static void destroy_stages(sl_stages *stages) {
+  for (int i = 0; i < STAGE_VECTORS; i++) {
+    sl_vectors_destroy(stage_vectors(stages, i));
+  }
+  free(stages->met);
+  *stages = (sl_stages){0};
+}
+
+static bool reserve_stages(sl_stages *stages, const sl_model *model) {
+  bool ok = true;
+  if (model->solver.scheme == SL_BACKWARD_EULER || stages->met) {
+    return true;
+  }
+  for (int i = 0; i < STAGE_VECTORS; i++) {
+    *stage_vectors(stages, i) = sl_vectors_create(model->node_count, model->dimensions, &ok);
+  }
+  stages->met = sl_allocate((size_t)model->node_count, sizeof *stages->met, &ok);
+  if (!ok) {
+    destroy_stages(stages);
+  }
+  return ok;
 }
 
 // Whether or not a term acts now, as an edit may bring it in.
@@ -77,6 +117,9 @@ sl_status sl_minimiser_reserve(sl_minimiser **minimiser, const sl_model *model, 
     }
     *minimiser = made;
   }
+  if (!reserve_stages(&(*minimiser)->stages, model)) {
+    return SL_OUT_OF_MEMORY;
+  }
   sl_factor *factor = method == SL_NEWTON ? &(*minimiser)->hessian : &(*minimiser)->laplacian;
   return factor->value ? SL_OK : sl_factor_create(&(*minimiser)->pattern, block, factor);
 }
@@ -86,6 +129,7 @@ void sl_minimiser_destroy(sl_minimiser *minimiser) {
     return;
   }
   sl_objective_destroy(&minimiser->objective);
+  destroy_stages(&minimiser->stages);
   sl_history_destroy(&minimiser->history);
   sl_factor_destroy(&minimiser->laplacian);
   sl_factor_destroy(&minimiser->hessian);

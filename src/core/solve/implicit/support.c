@@ -2,55 +2,61 @@
 
 #include <math.h>
 
-// Normals closer than the root of this angle count as one.
-static const double parallel = 1e-8;
-
 void sl_support_flatten(const sl_support *support, double *vector) {
-  for (int i = 0; i < support->normal_count; i++) {
-    sl_add3(vector, -sl_dot3(vector, support->normals[i].at), support->normals[i].at);
-  }
+  sl_flatten(&support->basis, vector);
 }
 
-static sl_point slip_of(const sl_objective *objective, const sl_support *support, int node,
+static sl_point slip_of(const sl_objective *objective, const sl_basis *basis, int node,
                         sl_point position) {
   sl_add3(position.at, -1, sl_point_of(&objective->origin, node).at);
-  sl_support_flatten(support, position.at);
+  sl_flatten(basis, position.at);
   return position;
 }
 
-// Adds the surface to the support if the gradient presses on it. Returns its slack.
-static double add_if_pressed(const sl_model *model, int surface, int node, sl_point position,
-                             sl_support *support, double *gradient) {
-  sl_gap gap = sl_surface_gap(model, surface, node, position.at);
-  sl_support_flatten(support, gap.normal);
-  double squared = sl_dot3(gap.normal, gap.normal);
-  double pressure = sl_dot3(gradient, gap.normal);
-  if (squared > parallel && pressure > 0 && support->normal_count < model->dimensions) {
-    sl_add3(support->normals[support->normal_count++].at, 1 / sqrt(squared), gap.normal);
-    sl_add3(gradient, -pressure / squared, gap.normal);
-    support->pressed |= 1U << surface;
-    support->friction_limit += gap.friction * pressure / squared;
+// In a corner, the friction of one surface can press a node on another, which then holds it too.
+// Returns the square of the slip across that corner, or zero.
+static double wedge(const sl_limits *limits, sl_point force, sl_point slip, sl_reaction *reaction) {
+  sl_reaction wedged = sl_react(limits, sl_plus(force, -reaction->grip / sl_norm(slip), slip));
+  if (wedged.basis.count <= reaction->basis.count) {
+    return 0;
   }
-  return gap.slack;
+  *reaction = wedged;
+  reaction->free = force;
+  sl_flatten(&wedged.basis, reaction->free.at);
+  sl_point along = slip;
+  sl_flatten(&wedged.basis, along.at);
+  sl_add3(slip.at, -1, along.at);
+  return sl_dot3(slip.at, slip.at);
 }
 
 sl_support sl_support_find(const sl_objective *objective, sl_surfaces touched, int node,
                            sl_point position, double *gradient) {
-  sl_support support = {0};
+  sl_limits limits;
+  sl_limits_clear(&limits);
   double slack = 0;
-  // Twice, since sliding along one side of a wedge presses on the other.
-  for (int pass = 0; pass < 2; pass++) {
-    for (sl_surfaces left = touched & ~support.pressed; left; left = sl_other_surfaces(left)) {
-      slack = sl_max(slack, add_if_pressed(objective->model, sl_first_surface(left), node, position,
-                                           &support, gradient));
-    }
+  for (; touched; touched = sl_other_surfaces(touched)) {
+    sl_gap gap = sl_surface_gap(objective->model, sl_first_surface(touched), node, position.at);
+    sl_limits_add(&limits, sl_first_surface(touched), &gap, 0);
+    slack = sl_max(slack, gap.slack);
+  }
+  sl_point force = {{-gradient[0], -gradient[1], -gradient[2]}};
+  sl_reaction reaction = sl_react(&limits, force);
+  double across = 0;
+  if (reaction.grip > 0 && limits.count > reaction.basis.count) {
+    sl_point slip = slip_of(objective, &reaction.basis, node, position);
+    across = sl_norm(slip) > slack ? wedge(&limits, force, slip, &reaction) : 0;
+  }
+  sl_support support = {reaction.pressed, reaction.basis, reaction.grip, .power = reaction.power,
+                        .across = across};
+  for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
+    gradient[axis] = -reaction.free.at[axis];
   }
   if (support.friction_limit == 0) {
     return support;
   }
 
-  sl_point slip = slip_of(objective, &support, node, position);
-  double distance = sqrt(sl_dot3(slip.at, slip.at));
+  sl_point slip = slip_of(objective, &support.basis, node, position);
+  double distance = sqrt(sl_dot3(slip.at, slip.at) + across);
   double pull = sqrt(sl_dot3(gradient, gradient));
   if (distance > slack) {
     support.slip = distance;
@@ -78,9 +84,9 @@ void sl_support_restrict(const sl_support *support, double *move) {
 double sl_support_project(const sl_objective *objective, const sl_support *support, int node,
                           sl_point *position) {
   const sl_model *model = objective->model;
-  if (support->friction_limit > 0) {
+  if (support->friction_limit > 0 && support->across == 0) {
     // Friction can stop a slide, but never reverse it.
-    sl_point slip = slip_of(objective, support, node, *position);
+    sl_point slip = slip_of(objective, &support->basis, node, *position);
     if (sl_dot3(slip.at, support->heading.at) <= 0) {
       sl_point origin = sl_point_of(&objective->origin, node);
       sl_add3(position->at, -1, slip.at);
@@ -93,6 +99,7 @@ double sl_support_project(const sl_objective *objective, const sl_support *suppo
   if (support->friction_limit == 0) {
     return 0;
   }
-  sl_point slip = slip_of(objective, support, node, *position);
-  return support->friction_limit * (sqrt(sl_dot3(slip.at, slip.at)) - support->slip);
+  sl_point slip = slip_of(objective, &support->basis, node, *position);
+  return support->friction_limit *
+         (sqrt(sl_dot3(slip.at, slip.at) + support->across) - support->slip);
 }
