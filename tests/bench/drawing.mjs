@@ -5,7 +5,7 @@ import { workloads } from "./parts/workloads.mjs";
 
 const { loadCore, Experiment, View, inks } = await importSource(
   "build/wasm/page",
-  "engine/core.ts",
+  "engine/load.ts",
   "engine/view.ts",
   "scene/experiment.ts",
 );

@@ -3,17 +3,14 @@
 import { createSimulation } from "../engine/support.mjs";
 import { interleave, median, millimetresApart, table } from "./parts/measure.mjs";
 
-const precisions = [{ precision: "double" }, { precision: "single" }];
-const solvers = [...precisions, { method: "local-global" }, { method: "leapfrog" }];
+const solvers = [{ precision: "double" }, { precision: "single" }, { method: "l-bfgs" }];
 
 const rows = [];
 for (const [name, values, settings, steps] of [
   ["cloth", {}, solvers, 60],
   ["cloth", { setup: "draped" }, solvers, 60],
   ["cloth", { size: 81 }, solvers, 30],
-  ["spring-network", { size: 100 }, [...precisions, { method: "l-bfgs" }], 45],
-  ["rod", {}, [{}], 120],
-  ["solid", {}, [{}], 120],
+  ["spring-network", { size: 100 }, solvers, 45],
 ]) {
   const sims = [];
   for (const setting of settings) {

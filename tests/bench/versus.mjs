@@ -4,7 +4,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as own from "../../dist/engine.mjs";
-import { median, table } from "./parts/measure.mjs";
+import { median, now, table } from "./parts/measure.mjs";
 
 const [folder, rounds = 15] = process.argv.slice(2);
 if (!folder) throw new Error("Name the dist/ folder of the other build.");
@@ -12,10 +12,9 @@ const other = await import(pathToFileURL(resolve(folder, "engine.mjs")).href);
 
 /** In milliseconds. */
 function timeSteps(sim, steps) {
-  const started = process.cpuUsage();
+  const started = now();
   sim.step(steps);
-  const { user, system } = process.cpuUsage(started);
-  return (user + system) / 1000;
+  return now() - started;
 }
 
 const rows = [];

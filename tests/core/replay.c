@@ -5,6 +5,7 @@
 #include "core/lab/properties.h"
 #include "core/lab/step.h"
 #include "core/terms/membrane.h"
+#include "core/terms/tetrahedra.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ typedef struct index_list {
   int count;
   // And what "sample" has gathered, for the next "table".
   double times[MOST_SAMPLES], values[MOST_SAMPLES];
+  double volumes[MOST_LISTED / 4]; // that "tetrahedron" has gathered, with its corners
 } index_list;
 
 static sl_status run(sl_lab **lab, index_list *list, char *line) {
@@ -60,10 +62,20 @@ static sl_status run(sl_lab **lab, index_list *list, char *line) {
     list->values[list->count++] = number[1];
     return SL_OK;
   }
+  if (strcmp(call, "tetrahedron") == 0 && list->count + 4 <= MOST_LISTED) {
+    list->volumes[list->count / 4] = number[4];
+    for (int corner = 0; corner < 4; corner++) {
+      list->indices[list->count++] = (int)number[corner];
+    }
+    return SL_OK;
+  }
   int listed = list->count;
   list->count = 0;
   if (strcmp(call, "faces") == 0) {
     return sl_lab_set_faces(*lab, list->indices, listed / 3);
+  }
+  if (strcmp(call, "tetrahedra") == 0) {
+    return sl_tetrahedra_set(&(*lab)->model, list->indices, list->volumes, listed / 4);
   }
   if (strcmp(call, "grip") == 0) {
     return sl_grips_add(&(*lab)->model, &(*lab)->start, list->indices, listed, number + 1,

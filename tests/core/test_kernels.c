@@ -134,7 +134,8 @@ TEST(shuffled_bands_are_found_as_runs) {
   sl_lab_destroy(lab);
 }
 
-// Walls that are never reached make leapfrog take its substeps one at a time.
+// Walls that are never reached make leapfrog take its substeps one at a time, or in a large scene
+// chunk by chunk.
 TEST(fused_substeps_give_the_bits_of_separate_substeps) {
   for (int run = 0; run < RUNS / 2; run++) {
     sl_lab *labs[] = {new_network(run, false), new_network(run, false)};
@@ -143,7 +144,7 @@ TEST(fused_substeps_give_the_bits_of_separate_substeps) {
       assert_ok(sl_lab_begin(labs[i], 0));
       assert_ok(sl_lab_step(labs[i], 3));
       assert_int_equal(sl_can_fuse_substeps(&labs[i]->model, &labs[i]->state, &labs[i]->work),
-                       i == 0 && labs[i]->work.kernels);
+                       (i == 0 && labs[i]->work.kernels) || labs[i]->work.plan.large);
     }
     assert_same_motion(&labs[0]->state, &labs[1]->state);
     sl_lab_destroy(labs[0]);

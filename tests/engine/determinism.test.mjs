@@ -13,23 +13,27 @@ import {
 } from "./support.mjs";
 
 const waveforms = ["table", "sine", "triangle", "pulse", "square", "step"];
+const schemes = ["backward-euler", "midpoint", "tr-bdf2"];
 
 /** The scene as calls for tests/core/replay.c. */
 function replayCalls(scene, steps) {
   const { dimensions, nodes, springs, gravity, airDrag, walls, solver } = scene;
   const { faces = [], obstacles = [], grips = [], membranes = [], wind, disorder } = scene;
+  const { tetrahedra = [], restVolumes, collisions } = scene;
   const list = (indices) => indices.map((index) => ["list", index]);
   const padded = (vector) => [...vector, 0, 0].slice(0, 3);
   const indexOf = (node) =>
     typeof node === "number" ? node : nodes.findIndex(({ id }) => id === node);
+  const springBetween = (...ends) =>
+    springs.findIndex(({ from, to }) => ends.includes(from) && ends.includes(to));
   const byAxis = (name, vector) => vector.map((value, axis) => [name, axis, value]);
   const set = (index, values) =>
     Object.entries(values).map(([name, value]) => [name, index, Number(value)]);
   return [
     ["create", dimensions, nodes.length, springs.length],
-    ...nodes.flatMap(({ position, velocity, mass, width = 0, pinned = false }, i) => [
+    ...nodes.flatMap(({ position, velocity, mass, width = 0, radius = 0, pinned = false }, i) => [
       ["place", i, ...padded(position), ...padded(velocity)],
-      ...set(i, { mass, width, pinned }),
+      ...set(i, { mass, width, radius, pinned }),
     ]),
     ...springs.flatMap(
       ({ from, to, stiffness = 0, restLength, damping = 0, enabled = true }, i) => [
@@ -41,33 +45,51 @@ function replayCalls(scene, steps) {
       ...guide.map((value, axis) => [`guide${"XYZ"[axis]}`, i, value]),
       ...set(i, { dryFriction, drag }),
     ]),
-    ...springs.flatMap(({ rigid = false, slack = false, quadratic = 0, cubic = 0 }, i) =>
-      set(i, { rigid, slack, quadratic, cubic }),
+    ...springs.flatMap(
+      ({ rigid = false, slack = false, quadratic = 0, cubic = 0, solid = false }, i) =>
+        set(i, { rigid, slack, quadratic, cubic, solid }),
     ),
     ...springs.map(({ breakStrain = 0 }, i) => ["breakStrain", i, breakStrain]),
     ["disorder", 0, disorder?.amount ?? 0],
     ["seed", disorder?.seed ?? 0],
     ...list(faces.flat()),
     ["faces"],
+    ...tetrahedra.map((corners, i) => ["tetrahedron", ...corners, restVolumes[i]]),
+    ...(tetrahedra.length > 0 ? [["tetrahedra"]] : []),
+    ...(collisions
+      ? set(0, {
+          collisions: collisions.enabled ?? true,
+          collisionRestitution: collisions.restitution,
+          collisionFriction: collisions.friction,
+          collisionThickness: collisions.thickness ?? 0,
+        })
+      : []),
     ...grips.flatMap(({ nodes: group, travel, direction, speed, reach = 1e30 }, i) => [
       ...list([...nodes.keys()].filter((node) => nodes[node].group === group)),
       ["grip", travel, ...direction],
       ...set(i, { gripSpeed: speed, gripReach: reach }),
     ]),
     ...membranes.flatMap(({ nodes: loop, id: _, ...numbers }, i) => [
-      ...list(loop.flatMap((node) => [node, springs.findIndex(({ from }) => from === node)])),
+      ...list(
+        loop.flatMap((node, at) => [node, springBetween(node, loop[(at + 1) % loop.length])]),
+      ),
       ["membrane"],
       ...set(i, numbers),
     ]),
     ...obstacles.flatMap(
-      ({ shape, position, normal = [], radius = 1, friction, enabled, press }, i) => [
+      (
+        { shape, position, normal = [], radius = 1, friction, restitution = 0, enabled, press },
+        i,
+      ) => [
         ["obstacle", Number(shape === "plane"), ...normal],
         ...position.map((value, axis) => [`obstacle${"XYZ"[axis]}`, i, value]),
         ...set(i, { obstacleRadius: radius, obstacleFriction: friction, obstacleEnabled: enabled }),
+        ["obstacleRestitution", i, restitution],
         ...(press ? set(i, { pressStroke: press.stroke, pressPeriod: press.period }) : []),
       ],
     ),
     ...(wind ? [...byAxis("wind", wind.velocity), ["windDrag", 0, wind.drag]] : []),
+    ...set(0, { gust: wind?.gust ?? 0, gustPeriod: wind?.gustPeriod ?? 1 }),
     ...(scene.drivers ?? []).flatMap((driver, i) => [
       [
         "driver",
@@ -104,6 +126,9 @@ function replayCalls(scene, steps) {
       airDrag,
       method: methods.indexOf(solver.method),
       precision: solver.precision === "single",
+      scheme: schemes.indexOf(solver.scheme ?? "backward-euler"),
+      tolerance: solver.tolerance ?? 0,
+      volumeStiffness: scene.volumeStiffness ?? 0,
       iterations: solver.iterations,
       timeStep: solver.timeStep,
       substeps: solver.substeps === "auto" ? 0 : solver.substeps,
@@ -127,6 +152,12 @@ const tangles = [1, 2, 3].flatMap((dimensions) =>
   ]),
 );
 
+for (const scheme of schemes.slice(1))
+  tangles.push([
+    `${scheme} among obstacles`,
+    obstructedTangle(3, { solver: { method: "l-bfgs", scheme, substeps: 2 } }),
+  ]);
+
 // Large enough for runs of springs; with nothing else acting, leapfrog takes its quickest path.
 const sheets = ["leapfrog", "l-bfgs"].flatMap((method) =>
   ["double", "single"].map((precision) => [
@@ -137,6 +168,19 @@ const sheets = ["leapfrog", "l-bfgs"].flatMap((method) =>
     ),
   ]),
 );
+
+for (const precision of ["double", "single"]) {
+  const rest = {
+    airDrag: 0.001,
+    wind: { velocity: [1, 2, 3] },
+    obstacles: [{ shape: "sphere", position: [0.5, -0.31, 0.5], radius: 0.3, friction: 0.4 }],
+    solver: { precision, substeps: 7, timeStep: 0.005 },
+  };
+  sheets.push([
+    `a large, heavily damped sheet in ${precision} precision`,
+    sheet({ size: 17, damping: 1, pin: ["top.corners"] }, rest),
+  ]);
+}
 
 const [fracture, membrane] = ["fracture", "membrane"].map((name) =>
   readJson(`web/scenes/${name}.json`),

@@ -66,7 +66,8 @@ static void add_drag_bound(const sl_model *model, double *row_sums) {
 }
 
 const sl_velocity_force sl_air_drag_force = {
-    .effect = {has_air_drag, SL_BUILT_IN | SL_EXACT_SOLUTION | SL_QUICK_SUBSTEP_CHECK},
+    .effect = {has_air_drag,
+               SL_BUILT_IN | SL_FUSED_SUBSTEPS | SL_EXACT_SOLUTION | SL_QUICK_SUBSTEP_CHECK},
     .add_force = add_drag_force,
     .add_bound = add_drag_bound,
 };
@@ -82,7 +83,8 @@ static void add_damper_bound(const sl_model *model, double *row_sums) {
 }
 
 const sl_velocity_force sl_damper_force = {
-    .effect = {has_dampers, SL_BUILT_IN | SL_EXACT_SOLUTION | SL_QUICK_SUBSTEP_CHECK},
+    .effect = {has_dampers,
+               SL_BUILT_IN | SL_FUSED_SUBSTEPS | SL_EXACT_SOLUTION | SL_QUICK_SUBSTEP_CHECK},
     .add_force = add_damper_force,
     .add_bound = add_damper_bound,
 };

@@ -1,5 +1,6 @@
 #include "core/drive/drivers.h"
 
+#include "core/constraints/surfaces.h"
 #include "core/model/spring.h"
 #include "core/terms/terms.h"
 
@@ -104,13 +105,53 @@ void sl_drivers_add_force(const sl_model *model, double time, sl_vectors *force)
   add_forces(model, time, force, NULL);
 }
 
-void sl_drivers_add_kick_force(const sl_model *model, bool closing, sl_vectors *force) {
+void sl_drivers_add_kick_force(const sl_model *model, double when, sl_vectors *force) {
   const sl_drivers *drivers = &model->drivers;
   for (int i = 0; i < drivers->count; i++) {
     if (pushes(model, i)) {
       sl_halves halves = sl_wave_halves(drivers, i, drivers->time, drivers->h);
-      add_force(model, &drivers->list[i], closing ? halves.closing : halves.opening, force, NULL);
+      double value = (1 - when) * halves.opening + when * halves.closing;
+      add_force(model, &drivers->list[i], value, force, NULL);
     }
+  }
+}
+
+// A kick between substeps would shake a stiff body that a solve could balance, and set a block
+// sliding that friction could hold.
+bool sl_drivers_push_within(const sl_model *model) {
+  if (model->drivers.count == 0) {
+    return false;
+  }
+  bool within = model->solver.method > SL_RK4 && model->solver.scheme != SL_BACKWARD_EULER;
+  for (sl_surfaces left = sl_solid_surfaces(model); left; left = sl_other_surfaces(left)) {
+    int surface = sl_first_surface(left);
+    within |= (surface < SL_MAX_OBSTACLES ? model->obstacles.friction[surface]
+                                          : model->walls.friction) > 0;
+  }
+  return within;
+}
+
+void sl_drivers_add_within(const sl_model *model, const sl_state *state, double when,
+                           sl_vectors *force) {
+  if (!sl_drivers_push_within(model)) {
+    return;
+  }
+  sl_point on_held = state->held == SL_NO_NODE ? (sl_point){0} : sl_point_of(force, state->held);
+  sl_drivers_add_kick_force(model, when, force);
+  if (state->held != SL_NO_NODE) {
+    sl_point_store(force, state->held, on_held);
+  }
+}
+
+// As their mean force times the distance moved.
+static void book_within(const sl_driven_substep *step) {
+  sl_vectors *force = step->scratch;
+  sl_vectors_zero(force);
+  sl_drivers_add_within(step->model, step->state, 0.5, force);
+  const double *start = step->start->axis[0];
+  const double *end = step->state->position.axis[0];
+  for (size_t i = 0; i < force->length; i++) {
+    step->state->driver_work += force->axis[0][i] * (end[i] - start[i]);
   }
 }
 
@@ -167,6 +208,12 @@ static double impulse_of(const sl_driven_substep *step, int driver, bool late) {
 
 static void push_all(const sl_driven_substep *step, bool late) {
   const sl_model *model = step->model;
+  if (sl_drivers_push_within(model)) {
+    if (late) {
+      book_within(step);
+    }
+    return;
+  }
   for (int i = 0; i < model->drivers.count; i++) {
     const sl_driver *driver = &model->drivers.list[i];
     if (!pushes(model, i)) {

@@ -1,6 +1,6 @@
-// What drivers do to the nodes. Most methods know nothing of them, and get an impulse before and
-// after each substep, with each anchor carried along its chord. A method that has stages reads them
-// at each.
+// What drivers do to the nodes. Most methods get an impulse before and after each substep, or a
+// force within it, with each anchor carried along its chord. A method that has stages reads them at
+// each.
 #pragma once
 
 #include "core/drive/drives.h"
@@ -18,15 +18,22 @@ static inline bool sl_is_anchored(const sl_model *model, const sl_state *state, 
   return model->drivers.anchor_of[node] && model->pinned[node] && node != state->held;
 }
 
+// Whether a method without stages takes their forces with all others, rather than as impulses.
+bool sl_drivers_push_within(const sl_model *model);
+
 // Puts each anchor where the clock says, at rest.
 void sl_drivers_place(const sl_model *model, sl_state *state);
 
-// The next three are of the substep under way. At a corner they take the side that it is on.
+// The next four are of the substep under way. At a corner they take the side that it is on.
 
 // Of forces and the ground, on the nodes that are not pinned.
 void sl_drivers_add_force(const sl_model *model, double time, sl_vectors *force);
-// The same for one of leapfrog's half kicks, so that the impulse is exact across a corner.
-void sl_drivers_add_kick_force(const sl_model *model, bool closing, sl_vectors *force);
+// The same, taken to change steadily so that the impulse is exact across a corner. `when` is 0 for
+// leapfrog's opening half kick, and 1 for its closing one.
+void sl_drivers_add_kick_force(const sl_model *model, double when, sl_vectors *force);
+// The same again if they push within, and not on the held node. They book the work themselves.
+void sl_drivers_add_within(const sl_model *model, const sl_state *state, double when,
+                           sl_vectors *force);
 // Writes the anchored nodes' entries only. Any of the three may be NULL.
 void sl_drivers_set_motion(const sl_model *model, const sl_state *state, double time,
                            sl_vectors *position, sl_vectors *velocity, sl_vectors *acceleration);

@@ -2,12 +2,13 @@
 
 #include <math.h>
 
-extern const sl_drive sl_press_drive, sl_grip_drive, sl_driver_drive;
+extern const sl_drive sl_press_drive, sl_grip_drive, sl_driver_drive, sl_gust_drive;
 
 const sl_effect *const sl_drives[] = {
     &sl_press_drive.effect,
     &sl_grip_drive.effect,
     &sl_driver_drive.effect,
+    &sl_gust_drive.effect,
     NULL,
 };
 

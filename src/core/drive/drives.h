@@ -19,6 +19,7 @@ typedef struct sl_driven_substep {
   const sl_impulse_split *split;
   sl_rows extra_terms; // that act and are not built in
   sl_vectors *scratch;
+  const sl_vectors *start; // its first positions, once an implicit or corrected substep is over
 } sl_driven_substep;
 
 // A drive books its work in state->driver_work. All but the effect may be NULL.

@@ -33,11 +33,16 @@ static void move(sl_model *model, double time, double h) {
 }
 
 static bool acts(const sl_model *model) {
-  return model->obstacles.count > 0;
+  const sl_obstacles *obstacles = &model->obstacles;
+  bool any = false;
+  for (int i = 0; i < obstacles->count; i++) {
+    // One that has lost its stroke has yet to go back.
+    any |= obstacles->stroke[i] != 0 || obstacles->shift[i] != 0 || obstacles->speed[i] != 0;
+  }
+  return any;
 }
 
-// A press reaches the nodes only through an enabled obstacle, which forbids fused substeps itself.
 const sl_drive sl_press_drive = {
-    .effect = {acts, SL_FUSED_SUBSTEPS | SL_QUICK_SUBSTEP_CHECK},
+    .effect = {acts, SL_QUICK_SUBSTEP_CHECK},
     .move = move,
 };

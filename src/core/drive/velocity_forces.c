@@ -1,7 +1,7 @@
 #include "core/drive/velocity_forces.h"
 
-extern const sl_velocity_force sl_air_drag_force, sl_damper_force, sl_wind_force,
-    sl_slack_damper_force, sl_quadratic_drag_force, sl_node_drag_force;
+extern const sl_velocity_force sl_air_drag_force, sl_slack_damper_force, sl_quadratic_drag_force,
+    sl_node_drag_force;
 
 // The order is that of every sum, so a new row goes last.
 const sl_effect *const sl_velocity_forces[] = {

@@ -28,6 +28,8 @@ typedef struct sl_velocity_force {
 } sl_velocity_force;
 
 extern const sl_effect *const sl_velocity_forces[];
+// Those that solve/carried.h knows. With air drag, they are the rows that allow fused substeps.
+extern const sl_velocity_force sl_damper_force, sl_wind_force;
 
 static inline const sl_velocity_force *sl_first_velocity_force(sl_rows forces) {
   return (const sl_velocity_force *)sl_velocity_forces[sl_first_row(forces)];

@@ -14,12 +14,14 @@ bool sl_wind_faces_reserve(sl_wind_faces *wind_faces, const sl_model *model) {
   if (!wind_faces->faces_at) {
     wind_faces->faces_at = sl_allocate((size_t)model->node_count, sizeof(int), &ok);
   }
-  return ok;
+  return ok && (model->solver.precision == SL_DOUBLE ||
+                sl_face_layout_reserve(&wind_faces->layout, model));
 }
 
 void sl_wind_faces_destroy(sl_wind_faces *wind_faces) {
   free(wind_faces->faces);
   free(wind_faces->faces_at);
+  sl_face_layout_destroy(&wind_faces->layout);
 }
 
 void sl_wind_faces_list(sl_wind_faces *wind_faces, const sl_model *model) {
@@ -32,6 +34,9 @@ void sl_wind_faces_list(sl_wind_faces *wind_faces, const sl_model *model) {
     }
   }
   wind_faces->face_count = listed / 3;
+  if (wind_faces->layout.slot) {
+    sl_face_layout_weigh(&wind_faces->layout, model, wind_faces->faces_at);
+  }
 }
 
 // The same corner of two faces.
@@ -73,7 +78,7 @@ SL_KERNEL lanes push_faces(const sl_model *model, const sl_wind_faces *wind_face
     squared += normal[axis] * normal[axis];
     advance += normal[axis] * (gather(velocity, corners[0]) + gather(velocity, corners[1]) +
                                gather(velocity, corners[2]));
-    flow += normal[axis] * model->wind[axis];
+    flow += normal[axis] * sl_wind_now(model, axis);
   }
   // A face with no area has no normal either, so any divisor leaves it alone.
   lanes twice_area = lanes_sqrt(lanes_max(squared, lanes_all(0x1p-1000)));
@@ -117,7 +122,7 @@ static double add_force(const sl_motion *motion, sl_vectors *force) {
 }
 
 const sl_velocity_force sl_wind_force = {
-    .effect = {sl_has_air, SL_QUICK_SUBSTEP_CHECK},
+    .effect = {sl_has_air, SL_FUSED_SUBSTEPS | SL_QUICK_SUBSTEP_CHECK},
     .from_wind = true,
     .add_force = add_force,
 };

@@ -1,6 +1,7 @@
 // The push of the air on faces.
 #pragma once
 
+#include "core/kernels/face_layout.h"
 #include "core/model/state.h"
 
 static inline bool sl_has_air(const sl_model *model) {
@@ -10,8 +11,9 @@ static inline bool sl_has_air(const sl_model *model) {
 // The faces that are not torn.
 typedef struct sl_wind_faces {
   int face_count;
-  int *faces;    // three nodes each
-  int *faces_at; // how many of them each node is a corner of
+  int *faces;            // three nodes each
+  int *faces_at;         // how many of them each node is a corner of
+  sl_face_layout layout; // for the kernel, in single precision
 } sl_wind_faces;
 
 // Allocates, in a zeroed or used struct. False if there is no memory.

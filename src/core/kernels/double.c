@@ -1,5 +1,6 @@
 // The kernels in double precision, which work on the state where it lies.
 #include "core/kernels/fused.h"
+#include "core/kernels/node_moves.h"
 #include "core/kernels/springs.h"
 #include "core/kernels/substitute.h"
 
@@ -33,7 +34,8 @@ static void fused_substeps(const sl_springs *springs, const sl_model *model, sl_
   }
 }
 
-const sl_spring_kernels sl_double_spring_kernels = {find_force, add_dampers, fused_substeps};
+const sl_spring_kernels sl_double_spring_kernels = {find_force, add_dampers, fused_substeps,
+                                                    move_nodes, recur};
 
 sl_strain_sums sl_springs_add_gradient(const sl_springs *springs, const sl_model *model,
                                        const sl_vectors *position, sl_vectors *gradient) {

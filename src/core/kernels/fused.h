@@ -6,9 +6,6 @@
 #include "core/kernels/pull.h"
 #include "core/model/state.h"
 
-// In single precision the pulls start from zero, and the weight is added in double precision.
-enum { ROUNDED = sizeof(real) < sizeof(double) };
-
 // One axis of the nodes, from some node on.
 typedef struct cursor {
   const double *mass, *inverse_mass;

@@ -6,6 +6,7 @@
 
 typedef enum pass_kind {
   ELASTIC,  // adds k(l − L)n to the lower end, and takes it from the upper one
+  WATCHED,  // the same, and finds whether any is past its limit
   GRADIENT, // the opposite of that, and sums the energy
   DAMPING,  // adds c(n·Δv)n, and sums the power
 } pass_kind;
@@ -14,14 +15,15 @@ typedef struct pass {
   const real *position, *velocity; // every x, then every y, then every z
   real *force;
   int nodes;
-  const real *strength, *length; // by slot: k or c, and L
-  lanes *gathered;               // space for the scattered springs' nodes
-  real shortest;                 // ends that are closer count as this far apart, along x
+  const real *strength, *length, *limit; // by slot: k or c, L, and the l at which it breaks
+  lanes *gathered;                       // space for the scattered springs' nodes
+  real shortest;                         // ends that are closer count as this far apart, along x
 } pass;
 
 typedef struct totals {
   lanes work;        // Σ k(l − L)², or Σ c(n·Δv)²
   lanes sensitivity; // Σ |k(l − L)l|
+  lane_bits past_limit;
 } totals;
 
 typedef struct arrows {
@@ -31,7 +33,7 @@ typedef struct arrows {
 // From the lower ends to the upper ones.
 typedef struct spans {
   arrows arrow;
-  lanes length; // squared, for a damper
+  lanes length; // for a damper, c over its square
 } spans;
 
 // Slots are taken a stretch at a time, in short loops that the processor can overlap.
@@ -45,31 +47,41 @@ SL_KERNEL lanes dot(const arrows *a, const arrows *b, int dimensions) {
   return sum;
 }
 
-SL_KERNEL spans measure(const pass *job, arrows arrow, pass_kind kind, int dimensions) {
+// A damper's division is here, which evens out the waits in the two loops.
+SL_KERNEL spans measure(const pass *job, arrows arrow, const real *strengths, pass_kind kind,
+                        int dimensions) {
   if (dimensions == 1) {
-    return (spans){{{lanes_all(1)}}, kind == DAMPING ? lanes_all(1) : arrow.axis[0]};
+    return (spans){{{lanes_all(1)}}, kind == DAMPING ? lanes_load(strengths) : arrow.axis[0]};
   }
   lanes shortest = lanes_all(job->shortest);
   lanes squared = dot(&arrow, &arrow, dimensions);
   lane_bits coincident = (lane_bits)(squared == lanes_all(0));
   arrow.axis[0] = (lanes)((lane_bits)arrow.axis[0] | (coincident & (lane_bits)shortest));
   squared = lanes_max(shortest * shortest, squared);
-  return (spans){arrow, kind == DAMPING ? squared : lanes_sqrt(squared)};
+  if (kind != DAMPING) {
+    return (spans){arrow, lanes_sqrt(squared)};
+  }
+  // A huge damper with no length would overflow a float.
+  lanes weight = lanes_load(strengths) / squared;
+  return (spans){arrow, ROUNDED ? lanes_min(weight, lanes_all(0x1p127F)) : weight};
 }
 
 // What the lower ends get. `motion` is the upper ends' relative velocity.
-SL_KERNEL arrows find_pull(const real *strengths, const real *lengths, spans span, arrows motion,
-                           totals *sums, pass_kind kind, int dimensions) {
-  lanes strength = lanes_load(strengths);
+SL_KERNEL arrows find_pull(const real *strengths, const real *lengths, const real *limits,
+                           spans span, arrows motion, totals *sums, pass_kind kind,
+                           int dimensions) {
   lanes scale;
   if (kind == DAMPING) {
     lanes opening = dot(&span.arrow, &motion, dimensions);
-    scale = strength * opening / span.length;
+    scale = span.length * opening;
     sums->work += scale * opening;
   } else {
     lanes stretch = span.length - lanes_load(lengths);
-    lanes tension = strength * stretch;
+    lanes tension = lanes_load(strengths) * stretch;
     scale = dimensions == 1 ? tension : tension / span.length;
+    if (kind == WATCHED) {
+      sums->past_limit |= (lane_bits)(span.length > lanes_load(limits));
+    }
     if (kind == GRADIENT) {
       sums->work += tension * stretch;
       sums->sensitivity += lanes_abs(tension * span.length);

@@ -12,6 +12,7 @@ static pass plan_pass(const sl_springs *springs, const sl_model *model, const re
                 .nodes = model->node_count,
                 .strength = springs->stiffness,
                 .length = springs->length,
+                .limit = springs->limit,
                 .gathered = springs->gathered};
 }
 
@@ -29,9 +30,9 @@ SL_KERNEL totals pull_in(pass job, sl_layout layout, pass_kind kind, int dimensi
 SL_KERNEL totals pull_all(pass job, const sl_layout *layout, pass_kind kind, int dimensions) {
   // Small enough to be no length at all, and large enough that kL divided by it is finite.
   job.shortest = (real)(sizeof(real) == sizeof(float) ? 0x1p-50 : 0x1p-300);
-  return dimensions == 1   ? pull_in(job, *layout, kind, 1)
-         : dimensions == 2 ? pull_in(job, *layout, kind, 2)
-                           : pull_in(job, *layout, kind, 3);
+  return dimensions == 1 && kind != WATCHED ? pull_in(job, *layout, kind, 1)
+         : dimensions == 2                  ? pull_in(job, *layout, kind, 2)
+                                            : pull_in(job, *layout, kind, 3);
 }
 
 static void pull_elastic(const pass *job, const sl_layout *layout, int dimensions) {

@@ -25,14 +25,15 @@ SL_KERNEL void push_nodes(real *force, int nodes, int ahead, real sign, const ar
 
 // These loops step pointers, a batch at a time, as finding addresses would otherwise take as long
 // as the physics.
-SL_KERNEL void measure_stretch(const pass *job, sl_spring_run run, spans *found, pass_kind kind,
-                               int dimensions) {
+SL_KERNEL void measure_stretch(const pass *job, sl_spring_run run, int slot, spans *found,
+                               pass_kind kind, int dimensions) {
   const real *lower = job->position + run.first;
-  for (const real *end = lower + run.slots; lower < end; lower += SL_BATCH) {
-#pragma GCC unroll 4
+  const real *strengths = job->strength + slot;
+  for (const real *end = lower + run.slots; lower < end; lower += SL_BATCH, strengths += SL_BATCH) {
+    SL_UNROLL
     for (int ahead = 0; ahead < SL_BATCH; ahead += LANES, found++) {
       arrows arrow = run_difference(lower, lower + run.offset, job->nodes, ahead, dimensions);
-      spans span = measure(job, arrow, kind, dimensions);
+      spans span = measure(job, arrow, strengths + ahead, kind, dimensions);
       keep_span(found, &span, dimensions);
     }
   }
@@ -43,18 +44,19 @@ SL_KERNEL void pull_stretch(const pass *job, sl_spring_run run, int slot, spans 
                             totals *sums, pass_kind kind, int dimensions) {
   const real *strengths = job->strength + slot;
   const real *lengths = job->length + slot;
+  const real *limits = (kind == WATCHED ? job->limit : job->length) + slot;
   const real *velocity = (kind == DAMPING ? job->velocity : job->position) + run.first;
   real *lower = job->force + run.first;
-  for (const real *end = lower + run.slots; lower < end;
-       lower += SL_BATCH, velocity += SL_BATCH, strengths += SL_BATCH, lengths += SL_BATCH) {
-#pragma GCC unroll 4
+  for (const real *end = lower + run.slots; lower < end; lower += SL_BATCH, velocity += SL_BATCH,
+                  strengths += SL_BATCH, lengths += SL_BATCH, limits += SL_BATCH) {
+    SL_UNROLL
     for (int ahead = 0; ahead < SL_BATCH; ahead += LANES, found++) {
       arrows motion = run_difference(velocity, velocity + run.offset, job->nodes, ahead,
                                      kind == DAMPING ? dimensions : 0);
       spans span = {0};
       keep_span(&span, found, dimensions);
-      arrows pull =
-          find_pull(strengths + ahead, lengths + ahead, span, motion, sums, kind, dimensions);
+      arrows pull = find_pull(strengths + ahead, lengths + ahead, limits + ahead, span, motion,
+                              sums, kind, dimensions);
       push_nodes(lower, job->nodes, ahead, 1, &pull, dimensions);
       if (near) {
         keep(&found->arrow, &pull, dimensions);
@@ -69,7 +71,7 @@ SL_KERNEL void pull_upper_ends(const pass *job, sl_spring_run run, const spans *
                                int dimensions) {
   real *upper = job->force + run.first + run.offset;
   for (const real *end = upper + run.slots; upper < end; upper += SL_BATCH) {
-#pragma GCC unroll 4
+    SL_UNROLL
     for (int ahead = 0; ahead < SL_BATCH; ahead += LANES, found++) {
       push_nodes(upper, job->nodes, ahead, -1, &found->arrow, dimensions);
     }
@@ -82,7 +84,7 @@ SL_KERNEL void pull_run(const pass *job, sl_spring_run run, int slot, totals *su
     int left = run.slots - done;
     sl_spring_run stretch = {run.first + done, run.offset, left < STRETCH ? left : STRETCH};
     spans found[STRETCH / LANES];
-    measure_stretch(job, stretch, found, kind, dimensions);
+    measure_stretch(job, stretch, slot + done, found, kind, dimensions);
     if (run.offset < NEAR_OFFSET) {
       pull_stretch(job, stretch, slot + done, found, true, sums, kind, dimensions);
       pull_upper_ends(job, stretch, found, dimensions);

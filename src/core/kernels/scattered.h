@@ -75,21 +75,22 @@ SL_KERNEL void pull_scattered(const pass *job, const sl_layout *layout, totals *
 
   int slot = layout->slot_count - layout->scattered_count;
   const int *ends = layout->ends;
+  const real *limits = kind == WATCHED ? job->limit : job->length;
   while (slot < layout->slot_count) {
     spans found[STRETCH / LANES];
     int left = layout->slot_count - slot;
     int count = (left < STRETCH ? left : STRETCH) / LANES;
     for (int i = 0; i < count; i++) {
       arrows arrow = scattered_difference(position, ends + 2 * LANES * i, dimensions);
-      spans span = measure(job, arrow, kind, dimensions);
+      spans span = measure(job, arrow, job->strength + slot + LANES * i, kind, dimensions);
       keep_span(&found[i], &span, dimensions);
     }
     for (int i = 0; i < count; i++, slot += LANES, ends += 2 * LANES) {
       arrows motion = scattered_difference(velocity, ends, kind == DAMPING ? dimensions : 0);
       spans span = {0};
       keep_span(&span, &found[i], dimensions);
-      arrows pull =
-          find_pull(job->strength + slot, job->length + slot, span, motion, sums, kind, dimensions);
+      arrows pull = find_pull(job->strength + slot, job->length + slot, limits + slot, span, motion,
+                              sums, kind, dimensions);
       push_scattered(force, ends, &pull, dimensions);
     }
   }

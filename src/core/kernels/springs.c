@@ -1,11 +1,13 @@
 #include "core/kernels/springs.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static void free_numbers(sl_springs *springs) {
   free(springs->stiffness);
   free(springs->length);
   free(springs->damping);
+  free(springs->limit);
   free(springs->rounded);
   free(springs->gathered);
 }
@@ -33,7 +35,7 @@ bool sl_springs_reserve(sl_springs *springs, const sl_model *model, int precisio
   made.gathered =
       sl_allocate_aligned(quantities * (size_t)springs->layout.scattered_node_count, 4 * size, &ok);
   if (precision == SL_SINGLE) {
-    made.rounded = sl_allocate(quantities * coordinates, sizeof(float), &ok);
+    made.rounded = sl_allocate((damped ? 4 : 2) * coordinates, sizeof(float), &ok);
   }
   if (!ok) {
     free_numbers(&made);
@@ -42,6 +44,14 @@ bool sl_springs_reserve(sl_springs *springs, const sl_model *model, int precisio
   free_numbers(springs);
   *springs = made;
   return true;
+}
+
+bool sl_springs_reserve_limits(sl_springs *springs) {
+  bool ok = true;
+  if (springs->precision == SL_SINGLE && !springs->limit) {
+    springs->limit = sl_allocate((size_t)springs->layout.slot_count, sizeof(float), &ok);
+  }
+  return ok;
 }
 
 void sl_springs_destroy(sl_springs *springs) {
@@ -77,5 +87,13 @@ void sl_springs_pack(sl_springs *springs, const sl_model *model, const double *s
     if (springs->damping) {
       store(springs, springs->damping, slot, acts ? model->damping[spring] : 0);
     }
+  }
+}
+
+void sl_springs_pack_limits(sl_springs *springs, const double *squared) {
+  for (int slot = 0; springs->limit && slot < springs->layout.slot_count; slot++) {
+    int spring = springs->layout.spring[slot];
+    double limit = spring == SL_EMPTY_SLOT ? SL_HUGE : sqrt(squared[spring]);
+    store(springs, springs->limit, slot, sl_min(limit, SL_HUGE));
   }
 }

@@ -4,6 +4,7 @@
 #include "core/joints/rods.h"
 #include "core/solve/integrators.h"
 #include "core/solve/readings.h"
+#include "core/terms/tetrahedra.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static const double fewest_with_friction = 8; // to find where a node stops
 static const double swing = 8; // ω²L/g of a pendulum, such that one from the top is within `spare`
 
 bool sl_substeps_adapt(const sl_model *model) {
-  return (model->has_special_parts || model->quadratic_drag > 0) &&
+  return (model->has_special_parts || model->quadratic_drag > 0 || sl_holds_volume(model)) &&
          model->solver.substeps == SL_AUTO_SUBSTEPS &&
          !sl_integrators[model->solver.method].implicit;
 }
@@ -82,6 +83,7 @@ int sl_choose_substeps(const sl_model *model, const sl_state *state, sl_workspac
                                       decay_rate / smooth_phase),
                                turning / rod_phase);
   double effort = model->spring_count - model->damage.count;
+  effort += sl_holds_volume(model) ? SL_TETRAHEDRON_EFFORT * model->tetrahedron_count : 0;
   if (work->acting.jointed) {
     accurate = sl_max(accurate, work->joints.rubs ? fewest_with_friction : 0);
     effort += 3 * work->joints.effort;

@@ -71,6 +71,9 @@ static double latent_energy(const sl_account *account, const sl_model *model) {
   double fall = gravity * model->solver.time_step * model->solver.time_step;
   double noise = noise_strain * account->extent;
   double blown = sl_has_air(model) ? sl_dot3(model->wind, model->wind) / 2 : 0;
+  // Contacts that are solved together leave traces of speed, even in a scene with no energy.
+  double jostled = model->collisions.enabled ? 1e3 * noise / model->solver.time_step : 0;
+  blown += jostled * jostled;
   double energy = 0;
   for (int node = 0; node < model->node_count; node++) {
     energy += model->pinned[node]

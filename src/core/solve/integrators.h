@@ -16,11 +16,11 @@ typedef struct sl_integrator {
 
 extern const sl_integrator sl_integrators[SL_METHOD_COUNT];
 
-// Whether the method is leapfrog under springs and gravity alone, so that nothing needs the state
-// between two substeps.
+// Whether the method is leapfrog, and nothing needs the state between two substeps.
 bool sl_can_fuse_substeps(const sl_model *model, const sl_state *state, const sl_workspace *work);
-// Takes `count` such substeps at once, with the same result.
-void sl_fused_substeps(const sl_model *model, sl_state *state, sl_workspace *work, double h,
-                       int count);
+// Takes up to `count` such substeps at once, with the same result. Returns how many, as it stops
+// after one in which a spring may have broken.
+int sl_fused_substeps(const sl_model *model, sl_state *state, sl_workspace *work, double h,
+                      int count);
 
 sl_substep sl_euler_substep, sl_symplectic_euler_substep, sl_leapfrog_substep, sl_rk4_substep;

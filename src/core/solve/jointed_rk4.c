@@ -56,9 +56,10 @@ static bool take_stages(const sl_model *model, sl_state *state, sl_workspace *wo
   sl_vectors_zero(mean_velocity);
   sl_vectors_zero(mean_acceleration);
   for (int stage = 0; stage < 4 && is_smooth(model, state, work); stage++) {
+    sl_vectors_advance(mean_velocity, mean_velocity, weights[stage], &state->velocity);
+    sl_hold_stage(model, state, work, h, elapsed[stage] * h);
     find_stage(model, state, work, model->drivers.time + elapsed[stage] * h, weights[stage] * h,
                acceleration);
-    sl_vectors_advance(mean_velocity, mean_velocity, weights[stage], &state->velocity);
     sl_vectors_advance(mean_acceleration, mean_acceleration, weights[stage], acceleration);
     bool last = stage == 3;
     double reach = elapsed[stage + 1] * h;
@@ -86,7 +87,9 @@ static void return_to_rods(const sl_model *model, sl_state *state, sl_joints *jo
 
 void sl_jointed_rk4_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
   sl_joints *joints = &work->joints;
-  if (joints->led == SL_NO_NODE) {
+  // The stages could step over a small sphere.
+  sl_resistance ahead = {.surfaces = sl_enabled_obstacles(model), .h = h, .until_end = h};
+  if (joints->led == SL_NO_NODE && sl_time_impacts(joints, model, state, &ahead).any > h) {
     sl_jointed_take_up(model, state, work, model->drivers.time);
     sl_state_copy(&work->before, state);
     if (take_stages(model, state, work, h)) {

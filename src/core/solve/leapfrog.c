@@ -1,5 +1,7 @@
 #include "core/base/lanes.h"
+#include "core/drive/drivers.h"
 #include "core/solve/integrators.h"
+#include "core/solve/large_leapfrog.h"
 #include "core/solve/moves.h"
 
 static void measure_damping(const sl_model *model, sl_state *state, const sl_workspace *work,
@@ -49,24 +51,14 @@ static void kick_and_drift(const sl_model *model, sl_state *state, sl_workspace 
   }
 }
 
-static void correct_positions(sl_correction step, sl_rows constraints) {
-  for (; constraints; constraints = sl_other_rows(constraints)) {
-    sl_first_constraint(constraints)->correct_positions(&step);
-  }
-}
-
-static void correct_velocities(sl_correction step, sl_rows constraints) {
-  for (; constraints; constraints = sl_other_rows(constraints)) {
-    if (sl_first_constraint(constraints)->correct_velocities) {
-      sl_first_constraint(constraints)->correct_velocities(&step);
-    }
-  }
-}
-
 // Kick-drift-kick. Symplectic without damping, so the energy error stays bounded.
 // The closing kick needs the damping at the velocity that it is about to give. It first predicts
 // that velocity with the old damping, then swaps in the new, which keeps it second order.
 void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
+  if (work->plan.large) {
+    sl_large_substeps(model, state, work, h, 1);
+    return;
+  }
   sl_vectors *old_damping = &work->scratch[0];
   sl_vectors *new_damping = &work->scratch[1];
   if (work->stale & SL_CACHE_FORCE) {
@@ -78,11 +70,20 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
     sl_vectors_advance(new_damping, force, 1, old_damping);
     force = new_damping;
   }
+  bool pushed = work->acting.drives && sl_drivers_push_within(model);
+  if (pushed) {
+    if (force != new_damping) {
+      sl_vectors_copy(new_damping, force);
+    }
+    sl_drivers_add_within(model, state, 0, new_damping);
+    force = new_damping;
+  }
 
   sl_book_reactions(model, state, &work->force, h / 2);
   kick_and_drift(model, state, work, force, h);
   if (work->acting.within_leapfrog) {
-    correct_positions(sl_correction_of(model, state, work, h, false), work->acting.within_leapfrog);
+    sl_correction step = sl_correction_of(model, state, work, h, false);
+    sl_correct_positions(&step, work->acting.within_leapfrog);
   }
 
   sl_workspace_find_force(model, state, work);
@@ -91,9 +92,14 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
   if (work->acting.velocity_forces) {
     sl_kick(model, work, &state->velocity, old_damping, h / 2);
   }
+  if (pushed) {
+    sl_vectors_zero(new_damping);
+    sl_drivers_add_within(model, state, 1, new_damping);
+    sl_kick(model, work, &state->velocity, new_damping, h / 2);
+  }
   if (work->acting.within_leapfrog) {
-    correct_velocities(sl_correction_of(model, state, work, h, false),
-                       work->acting.within_leapfrog);
+    sl_correction step = sl_correction_of(model, state, work, h, false);
+    sl_correct_velocities(&step, work->acting.within_leapfrog);
   }
 
   if (work->acting.velocity_forces) {
@@ -103,17 +109,29 @@ void sl_leapfrog_substep(const sl_model *model, sl_state *state, sl_workspace *w
   }
 }
 
-bool sl_can_fuse_substeps(const sl_model *model, const sl_state *state, const sl_workspace *work) {
-  return model->solver.method == SL_LEAPFROG && work->kernels && work->acting.allow_fusing &&
-         !work->breakable && state->held == SL_NO_NODE;
+// Whether springs and gravity are all that acts, given that every row allows fused substeps. In
+// single precision, a large scene has a quicker way even then, with other bits.
+static bool is_bare(const sl_state *state, const sl_workspace *work) {
+  return work->kernels && !work->acting.velocity_forces && !work->acting.within_leapfrog &&
+         !work->breakable && state->held == SL_NO_NODE &&
+         !(work->plan.large && work->springs.precision == SL_SINGLE);
 }
 
-void sl_fused_substeps(const sl_model *model, sl_state *state, sl_workspace *work, double h,
-                       int count) {
+bool sl_can_fuse_substeps(const sl_model *model, const sl_state *state, const sl_workspace *work) {
+  return model->solver.method == SL_LEAPFROG && work->acting.allow_fusing &&
+         (work->plan.large || is_bare(state, work));
+}
+
+int sl_fused_substeps(const sl_model *model, sl_state *state, sl_workspace *work, double h,
+                      int count) {
+  if (!is_bare(state, work)) {
+    return sl_large_substeps(model, state, work, h, count);
+  }
   sl_workspace_refresh(model, state, work, SL_CACHE_FORCE);
   kick_and_drift(model, state, work, &work->force, h);
   work->kernels->fused_substeps(&work->springs, model, state, work->inverse_mass, &work->force, h,
                                 count - 1);
   sl_workspace_find_force(model, state, work);
   sl_kick(model, work, &state->velocity, &work->force, h / 2);
+  return count;
 }

@@ -1,6 +1,7 @@
 // The moves that the explicit methods are made of.
 #pragma once
 
+#include "core/collisions/impacts.h"
 #include "core/drive/grips.h"
 #include "core/solve/workspace.h"
 
@@ -42,9 +43,25 @@ void sl_total_force(const sl_model *model, sl_state *state, sl_workspace *work, 
 static inline sl_correction sl_correction_of(const sl_model *model, sl_state *state,
                                              sl_workspace *work, double h, bool finished) {
   const double *inverse_mass = work->acting.jointed ? work->joints.others : work->inverse_mass;
-  return (sl_correction){model,           state, &work->before, &work->force, inverse_mass,
-                         &work->contacts, h,     finished};
+  return (sl_correction){
+      .model = model,
+      .state = state,
+      .before = &work->before,
+      .force = &work->force,
+      .inverse_mass = inverse_mass,
+      .contacts = &work->contacts,
+      .h = h,
+      .finished = finished,
+      .faces = work->faces,
+      .crowded = &work->crowded,
+      .impacts = work->impacts,
+      .collided = sl_impacts_solved(work->impacts),
+  };
 }
+
+// Keeps resting nodes on their surfaces, in the stage that is `elapsed` seconds into the substep.
+void sl_hold_stage(const sl_model *model, sl_state *state, sl_workspace *work, double h,
+                   double elapsed);
 
 // Applies the constraints that follow a finished substep, of any method.
 void sl_correct_finished(const sl_model *model, sl_state *state, sl_workspace *work, double h);

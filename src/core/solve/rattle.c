@@ -4,9 +4,10 @@
 #include "core/solve/jointed.h"
 #include "core/solve/moves.h"
 
-// A substep is cut short of a bounce, in pieces, until the wall is this part of it away.
+// A substep is cut short of an impact, in pieces, until the surface is this part of it away.
 static const double imminent = 0.02;
 static const double approach = 0.8;
+enum { MOST_BOUNCES = 4 };
 
 // The part of a substep that is being taken.
 typedef struct piece {
@@ -46,12 +47,25 @@ void sl_jointed_take_up(const sl_model *model, sl_state *state, sl_workspace *wo
   }
 }
 
-static void bounce(const piece *own, double within) {
+// Makes the bounces that are imminent. Returns the seconds until the next impact.
+static double bounce(const piece *own, double h) {
   sl_state *state = own->state;
-  sl_resistance resistance = {.surfaces = sl_wall_surfaces(own->model), .imminent = within};
-  double before = jointed_kinetic_energy(own->model, state, own->joints);
-  sl_solve_impulses(own->joints, own->model, &state->position, &resistance, &state->velocity);
-  state->dissipated += before - jointed_kinetic_energy(own->model, state, own->joints);
+  sl_joints *joints = own->joints;
+  sl_resistance resistance = {.surfaces = sl_all_surfaces(own->model),
+                              .h = h,
+                              .until_end = own->left,
+                              .imminent = imminent * h};
+  sl_impact_times times = sl_time_impacts(joints, own->model, state, &resistance);
+  // Through its rods, one bounce may start another.
+  for (int i = 0; times.bounce <= resistance.imminent && i < MOST_BOUNCES; i++) {
+    double before = jointed_kinetic_energy(own->model, state, joints);
+    sl_solve_impulses(joints, own->model, &state->position, &resistance, &state->velocity);
+    state->dissipated +=
+        before + joints->press_work - jointed_kinetic_energy(own->model, state, joints);
+    state->driver_work += joints->press_work;
+    times = sl_time_impacts(joints, own->model, state, &resistance);
+  }
+  return times.any;
 }
 
 // Each anchor goes along its chord, as under plain leapfrog.
@@ -144,6 +158,7 @@ static void book(const piece *own, const sl_vectors *outer) {
 static void correct_others(const piece *own, bool positions) {
   sl_correction step = sl_correction_of(own->model, own->state, own->work, own->h, false);
   step.before = &own->start;
+  step.later = own->left;
   for (sl_rows left = own->work->acting.within_leapfrog; left; left = sl_other_rows(left)) {
     const sl_constraint *constraint = sl_first_constraint(left);
     if (positions) {
@@ -224,10 +239,7 @@ void sl_rattle_substep(const sl_model *model, sl_state *state, sl_workspace *wor
     sl_state_copy_motion(&work->before, state);
   }
   while (own.left > 0) {
-    if (sl_time_to_bounce(joints, model, state) <= imminent * h) {
-      bounce(&own, imminent * h);
-    }
-    double clear = approach * sl_max(sl_time_to_bounce(joints, model, state), imminent * h);
+    double clear = approach * sl_max(bounce(&own, h), imminent * h);
     // Two pieces are made equal, as a very short one would turn rounding into speed.
     own.h = clear >= own.left ? own.left : sl_min(clear, own.left / 2);
     own.left -= own.h;
@@ -236,6 +248,7 @@ void sl_rattle_substep(const sl_model *model, sl_state *state, sl_workspace *wor
     sl_resistance resistance = {.duration = own.h / 2,
                                 .lead = sl_find_lead(joints, model, &state->position, &work->force),
                                 .surfaces = sl_all_surfaces(model),
+                                .h = h,
                                 .until_end = own.left};
     open_piece(&own, resistance);
     close_piece(&own, resistance);

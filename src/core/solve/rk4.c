@@ -2,19 +2,6 @@
 #include "core/solve/integrators.h"
 #include "core/solve/moves.h"
 
-// For the stage that is `elapsed` seconds into the substep.
-static void find_stage_force(const sl_model *model, sl_state *state, sl_workspace *work,
-                             double elapsed, double weight) {
-  if (model->drivers.count == 0) {
-    sl_total_force(model, state, work, weight);
-    return;
-  }
-  double time = model->drivers.time + elapsed;
-  sl_drivers_set_motion(model, state, time, &state->position, &state->velocity, NULL);
-  sl_total_force(model, state, work, weight);
-  sl_drivers_act_at_stage(model, state, time, weight, &work->force);
-}
-
 // The classical fourth-order Runge-Kutta method. The state itself visits each stage.
 void sl_rk4_substep(const sl_model *model, sl_state *state, sl_workspace *work, double h) {
   static const double weights[] = {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6};
@@ -27,9 +14,19 @@ void sl_rk4_substep(const sl_model *model, sl_state *state, sl_workspace *work, 
   sl_vectors_zero(mean_force);
 
   for (int stage = 0; stage < 4; stage++) {
-    find_stage_force(model, state, work, stage == 0 ? 0 : next_stage[stage - 1] * h,
-                     weights[stage] * h);
+    double elapsed = stage == 0 ? 0 : next_stage[stage - 1] * h;
+    double time = model->drivers.time + elapsed;
+    bool driven = model->drivers.count > 0;
+    if (driven) {
+      sl_drivers_set_motion(model, state, time, &state->position, &state->velocity, NULL);
+    }
+    // Before it is held, as the surfaces correct the whole substep afterwards.
     sl_vectors_advance(mean_velocity, mean_velocity, weights[stage], &state->velocity);
+    sl_hold_stage(model, state, work, h, elapsed);
+    sl_total_force(model, state, work, weights[stage] * h);
+    if (driven) {
+      sl_drivers_act_at_stage(model, state, time, weights[stage] * h, &work->force);
+    }
     sl_vectors_advance(mean_force, mean_force, weights[stage], &work->force);
 
     bool last = stage == 3;

@@ -1,7 +1,9 @@
 #include "core/solve/substeps.h"
 
+#include "core/collisions/faces/faces.h"
 #include "core/solve/integrators.h"
 #include "core/solve/shortcuts.h"
+#include "core/terms/tetrahedra.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +17,12 @@ static const double bouncing_travel = 0.1; // of a mean rest length, in one such
 static const double crushed_phase = 0.16;  // ω·h if every spring were crushed
 static const double most_wobble = 0.02;    // of the energy
 static const double most_heating = 0.005;  // of the energy in a second, by rounding
+
+// Of solve/carried.h. (1 + G)Φ is at most (T + 1)/(T − 1), where T = Tₛ(1 + 2/γh). So T = 3 is the
+// limit of stability, and the wind needs some of what is left.
+enum { MOST_STAGES = 16 };
+static const double least_chebyshev = 3.125, least_chebyshev_in_wind = 5;
+static const double reach_of_most_stages = 190;
 
 static double largest(const double *values, int count) {
   double result = 0;
@@ -50,6 +58,7 @@ static sl_extremes find_extremes(const sl_model *model, double *degree) {
       .stiffness = largest(model->stiffness, model->spring_count),
       .damping = largest(model->damping, model->spring_count),
       .drag = largest(model->drag, model->node_count),
+      .break_strain = largest(model->break_strain, model->spring_count),
       .mass = SL_HUGE,
   };
   memset(degree, 0, (size_t)model->node_count * sizeof *degree);
@@ -74,14 +83,39 @@ static double accurate_substeps(const sl_model *model, double frequency, double 
   return ceil(model->solver.time_step * fastest / accurate_phase);
 }
 
-static double count_substeps(const sl_model *model, double frequency, double decay_rate) {
+// Drivers push between substeps, where a force that is carried would miss it.
+static bool is_large(const sl_model *model) {
+  return model->solver.method == SL_LEAPFROG && model->node_count >= SL_FEWEST_NODES_OF_LARGE &&
+         model->drivers.count == 0 && !sl_has_joints(model) &&
+         !sl_acting(sl_velocity_forces, model, SL_FUSED_SUBSTEPS);
+}
+
+static double bound_drag_rate(const sl_model *model) {
+  double mobility = 0;
+  for (int node = 0; model->air_drag > 0 && node < model->node_count; node++) {
+    mobility = sl_max(mobility, sl_mobility(model, node));
+  }
+  return model->air_drag * mobility;
+}
+
+static double bound_damper_rate(const sl_model *model, double *row_sums) {
+  memset(row_sums, 0, (size_t)model->node_count * sizeof *row_sums);
+  sl_damper_force.add_bound(model, row_sums);
+  return largest(row_sums, model->node_count);
+}
+
+// A substep is stable if it is no longer than stable_phase / `rate`.
+static double count_substeps(const sl_model *model, double frequency, double decay_rate,
+                             double rate) {
   if (!chooses_substeps(model)) {
     return sl_max(model->solver.substeps, 1);
   }
   double h = model->solver.time_step;
   double accurate = accurate_substeps(model, frequency, decay_rate);
-  double affordable = floor(SL_WORK_BUDGET / sl_max(model->spring_count - model->damage.count, 1));
-  double stable = ceil(h * (frequency + decay_rate) / stable_phase);
+  double effort = model->spring_count - model->damage.count + sl_face_effort(model) +
+                  (sl_holds_volume(model) ? SL_TETRAHEDRON_EFFORT * model->tetrahedron_count : 0);
+  double affordable = floor(SL_WORK_BUDGET / sl_max(effort, 1));
+  double stable = ceil(h * rate / stable_phase);
   return sl_max(sl_max(sl_min(accurate, affordable), stable), 1);
 }
 
@@ -89,13 +123,21 @@ sl_substep_range sl_find_substep_range(const sl_model *model, double *scratch) {
   double frequency = bound_frequency(model, scratch);
   double decay_rate = bound_decay_rate(model, scratch);
   double rate = frequency + decay_rate;
-  double substeps = count_substeps(model, frequency, decay_rate);
+  bool large = is_large(model);
+  double damper_rate = large ? bound_damper_rate(model, scratch) : 0;
+  if (large) {
+    rate = sl_max(frequency + bound_drag_rate(model),
+                  damper_rate * stable_phase / reach_of_most_stages);
+  }
+  double substeps = count_substeps(model, frequency, decay_rate, rate);
   double accurate = sl_min(accurate_substeps(model, frequency, decay_rate), SL_MAX_SUBSTEPS);
   return (sl_substep_range){
       .substeps = substeps,
       .most_substeps = chooses_substeps(model) ? sl_max(accurate, substeps) : substeps,
       .frequency = frequency,
       .stable_step = rate > 0 ? stable_phase / rate : (double)INFINITY,
+      .large = large,
+      .damper_rate = damper_rate,
       .extremes = find_extremes(model, scratch),
   };
 }
@@ -186,8 +228,8 @@ static double rounding_heat(const sl_substep_range *range, const sl_state *state
   return springs->stiffness * rounding * rounding * range->frequency * range->frequency * h / 16;
 }
 
-sl_step_plan sl_plan_step(const sl_substep_range *range, const sl_model *model,
-                          const sl_state *state) {
+static sl_step_plan plan_substeps(const sl_substep_range *range, const sl_model *model,
+                                  const sl_state *state) {
   if (range->substeps >= range->most_substeps) {
     return (sl_step_plan){.substeps = (int)range->substeps};
   }
@@ -206,6 +248,35 @@ sl_step_plan sl_plan_step(const sl_substep_range *range, const sl_model *model,
   };
 }
 
+static int count_stages(double reach, double least) {
+  // Tₛ(σ) is at least σ, so light damping takes one.
+  if (reach * (least - 1) <= 2) {
+    return 1;
+  }
+  double sigma = 1 + 2 / reach;
+  double chebyshev[] = {1, sigma};
+  int stages = 1;
+  for (; stages < MOST_STAGES && chebyshev[1] < least; stages++) {
+    double following = 2 * sigma * chebyshev[1] - chebyshev[0];
+    chebyshev[0] = chebyshev[1];
+    chebyshev[1] = following;
+  }
+  return stages;
+}
+
+sl_step_plan sl_plan_step(const sl_substep_range *range, const sl_model *model,
+                          const sl_state *state) {
+  sl_step_plan plan = plan_substeps(range, model, state);
+  plan.large = range->large;
+  plan.stages = 1;
+  if (range->damper_rate > 0) {
+    plan.damping_reach = range->damper_rate * model->solver.time_step / plan.substeps;
+    plan.stages = count_stages(plan.damping_reach,
+                               sl_has_air(model) ? least_chebyshev_in_wind : least_chebyshev);
+  }
+  return plan;
+}
+
 bool sl_substeps_surely_fit(const sl_model *model, const sl_extremes *extremes) {
   double reach = 2 * extremes->degree / extremes->mass;
   double frequency = sqrt(reach * extremes->stiffness);
@@ -213,5 +284,5 @@ bool sl_substeps_surely_fit(const sl_model *model, const sl_extremes *extremes) 
       reach * extremes->damping + (model->air_drag + extremes->drag) / extremes->mass;
   // Strictly below the cap, which leaves a substep for rounding.
   return sl_all_allow(model, SL_QUICK_SUBSTEP_CHECK) &&
-         count_substeps(model, frequency, decay_rate) < SL_MAX_SUBSTEPS;
+         count_substeps(model, frequency, decay_rate, frequency + decay_rate) < SL_MAX_SUBSTEPS;
 }

@@ -1,8 +1,12 @@
 #include "core/solve/workspace.h"
 
+#include "core/collisions/faces/faces.h"
+#include "core/collisions/impacts.h"
+#include "core/constraints/contact.h"
 #include "core/solve/adaptive.h"
 #include "core/solve/implicit/minimiser.h"
 #include "core/solve/integrators.h"
+#include "core/solve/large_leapfrog.h"
 #include "core/solve/shortcuts.h"
 
 #include <stdlib.h>
@@ -24,11 +28,14 @@ void sl_workspace_destroy(sl_workspace *work) {
   free(work->inverse_mass);
   free(work->breaking_lengths);
   sl_wind_faces_destroy(&work->wind_faces);
+  sl_face_collisions_destroy(work->faces);
+  sl_carried_destroy(&work->carried);
   sl_joints_destroy(&work->joints);
+  sl_impacts_destroy(work->impacts);
   sl_springs_destroy(&work->springs);
   sl_minimiser_destroy(work->minimiser);
   sl_state_destroy(&work->before);
-  free(work->contacts.items);
+  sl_contacts_destroy(&work->contacts);
   for (size_t i = 0; i < sizeof work->scratch / sizeof *work->scratch; i++) {
     sl_vectors_destroy(&work->scratch[i]);
   }
@@ -40,10 +47,8 @@ static bool uses_kernels(const sl_model *model) {
 }
 
 sl_status sl_workspace_reserve(const sl_model *model, sl_workspace *work) {
-  bool ok = true;
-  if (model->walls.rule != SL_WALLS_NONE && !work->contacts.items) {
-    work->contacts.items = sl_allocate(work->force.length, sizeof(sl_contact), &ok);
-  }
+  bool ok = sl_contacts_reserve(&work->contacts, model);
+  ok = ok && sl_impacts_reserve(&work->impacts, model) == SL_OK;
   if (ok && sl_has_air(model)) {
     ok = sl_wind_faces_reserve(&work->wind_faces, model);
   }
@@ -51,7 +56,7 @@ sl_status sl_workspace_reserve(const sl_model *model, sl_workspace *work) {
     ok = sl_springs_reserve(&work->springs, model, model->solver.precision,
                             work->substep_range.extremes.damping > 0);
   }
-  if (!ok) {
+  if (!ok || !sl_face_collisions_reserve(&work->faces, model) || !sl_large_reserve(model, work)) {
     return SL_OUT_OF_MEMORY;
   }
   // Even if none acts now, as a reset mends what has been cut.
@@ -82,7 +87,7 @@ static sl_acting_rows find_acting(const sl_model *model) {
       .drives = sl_acting(sl_drives, model, SL_NO_SHORTCUT),
       .allow_fusing = sl_all_allow(model, SL_FUSED_SUBSTEPS),
       .effort = 50 + model->spring_count + 2.0 * model->node_count +
-                (sl_has_air(model) ? 10.0 * model->face_count : 0),
+                (sl_has_air(model) ? 10.0 * model->face_count : 0) + sl_face_effort(model),
       .jointed = sl_has_joints(model),
       .adaptive = sl_substeps_adapt(model),
   };
@@ -119,10 +124,12 @@ void sl_workspace_refresh(const sl_model *model, const sl_state *state, sl_works
     work->kernels = uses_kernels(model) && !one_at_a_time ? sl_kernels_of(&work->springs) : NULL;
     if (work->kernels) {
       sl_springs_pack(&work->springs, model, model->stiffness, model->rest_length);
+      sl_springs_pack_limits(&work->springs, work->breaking_lengths);
     }
   }
   if (due & SL_CACHE_ACTING) {
     work->acting = find_acting(model);
+    sl_face_collisions_forget(work->faces);
     if (sl_has_air(model)) {
       sl_wind_faces_list(&work->wind_faces, model);
     }

@@ -7,6 +7,7 @@
 #include "core/joints/joints.h"
 #include "core/kernels/springs.h"
 #include "core/model/state.h"
+#include "core/solve/carried.h"
 #include "core/solve/changes.h"
 #include "core/solve/substeps.h"
 #include "core/terms/springs.h"
@@ -31,18 +32,24 @@ typedef struct sl_workspace {
   sl_step_plan plan; // of the step under way, or the last
   sl_acting_rows acting;
   bool breakable;
+  bool overstrained;        // under a plan that is `large`: a spring may have just passed its limit
   double *breaking_lengths; // as sl_find_breaking_lengths gives them
   sl_wind_faces wind_faces; // is not allocated until there is air
   sl_joints joints;         // nor these until there are special parts
+  struct sl_impacts *impacts; // nor this until parts collide
   sl_springs springs;
   const sl_spring_kernels *kernels; // NULL if the springs are taken one at a time
 
   sl_state before;       // the motion as the substep in progress began, if anything will ask
+  sl_carried carried;    // is not allocated unless the scene is large
   sl_contacts contacts;  // is not allocated until there are walls
   sl_vectors scratch[2]; // a reading may overwrite the first while a step is under way
   int iterations;        // that the implicit substep in progress has had
   double held_loss;      // the watts that its steady velocity forces dissipate
   struct sl_minimiser *minimiser; // NULL until an implicit method is chosen
+
+  struct sl_face_collisions *faces; // NULL until faces collide
+  bool crowded;                     // the contacts of the step under way have outgrown their memory
 } sl_workspace;
 
 sl_workspace sl_workspace_create(const sl_model *model, bool *ok);

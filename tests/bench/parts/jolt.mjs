@@ -5,6 +5,7 @@ function createWorld(Jolt) {
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(1, 1);
   const pairs = new Jolt.ObjectLayerPairFilterTable(1);
   layers.MapObjectToBroadPhaseLayer(0, new Jolt.BroadPhaseLayer(0));
+  pairs.EnableCollision(0, 0);
   settings.mMaxWorkerThreads = 0;
   settings.mBroadPhaseLayerInterface = layers;
   settings.mObjectLayerPairFilter = pairs;
@@ -36,6 +37,23 @@ function describeBody(Jolt, { nodes, springs }) {
   return shared;
 }
 
+function createObstacle(Jolt, bodies, { shape, position, radius, normal, friction }) {
+  const settings = new Jolt.BodyCreationSettings(
+    shape === "sphere"
+      ? new Jolt.SphereShape(radius)
+      : new Jolt.PlaneShape(new Jolt.Plane(new Jolt.Vec3(...normal), 0)),
+    new Jolt.RVec3(...position),
+    new Jolt.Quat(0, 0, 0, 1),
+    Jolt.EMotionType_Static,
+    0,
+  );
+  // Jolt takes the geometric mean of this and the soft body's, which is 1.
+  settings.mFriction = friction ** 2;
+  const obstacle = bodies.CreateBody(settings);
+  Jolt.destroy(settings);
+  return obstacle;
+}
+
 let world;
 
 /** Each body is in the world only for its own step, so that several can share it. */
@@ -50,24 +68,29 @@ export function startJolt(Jolt, scene, substeps) {
   );
   Object.assign(settings, {
     mNumIterations: substeps,
-    mLinearDamping: 0,
+    // A rate, which is the same for every node since their masses are.
+    mLinearDamping: (scene.airDrag ?? 0) / scene.nodes[0].mass,
+    mFriction: 1,
     mUpdatePosition: false,
     mAllowSleeping: false,
   });
   const body = bodies.CreateSoftBody(settings);
   Jolt.destroy(settings);
+  const all = [...(scene.obstacles ?? []).map((each) => createObstacle(Jolt, bodies, each)), body];
   const motion = Jolt.castObject(body.GetMotionProperties(), Jolt.SoftBodyMotionProperties);
   return {
     step() {
-      bodies.AddBody(body.GetID(), Jolt.EActivation_Activate);
+      for (const each of all) bodies.AddBody(each.GetID(), Jolt.EActivation_Activate);
       world.Step(1 / 60, 1);
-      bodies.RemoveBody(body.GetID());
+      for (const each of all) bodies.RemoveBody(each.GetID());
     },
     positions: () =>
       scene.nodes.flatMap((_, node) => {
         const at = motion.GetVertex(node).mPosition;
         return [at.GetX(), at.GetY(), at.GetZ()].slice(0, scene.dimensions);
       }),
-    dispose: () => bodies.DestroyBody(body.GetID()),
+    dispose() {
+      for (const each of all) bodies.DestroyBody(each.GetID());
+    },
   };
 }

@@ -9,20 +9,37 @@ export function least(values) {
   return Math.min(...values);
 }
 
+/** In milliseconds. Node gives processor time, which other work on the machine disturbs less. */
+export function now() {
+  if (!globalThis.process) return performance.now();
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /**
- * The milliseconds of each task, summed up by `pick`. They take turns, so that they meet the same
- * load. A task that runs elsewhere returns a promise of its own time.
+ * The milliseconds of each task in each round. They take turns, so that they meet the same load. A
+ * task that runs elsewhere returns a promise of its own time.
  */
-export async function interleave(pick, rounds, tasks) {
+export async function timeInTurns(rounds, tasks) {
   const times = tasks.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, task] of tasks.entries()) {
-      const started = performance.now();
+      const started = now();
       const elsewhere = task();
-      times[index].push(elsewhere ? await elsewhere : performance.now() - started);
+      times[index].push(elsewhere ? await elsewhere : now() - started);
     }
   }
-  return times.map(pick);
+  return times;
+}
+
+/** The same, with each task's times summed up by `pick`. */
+export async function interleave(pick, rounds, tasks) {
+  return (await timeInTurns(rounds, tasks)).map(pick);
+}
+
+/** Of two tasks' times, round by round. */
+export function medianRatio(times, others) {
+  return median(times.map((time, round) => time / others[round]));
 }
 
 /** The RMS over nodes. */

@@ -1,5 +1,6 @@
 // Runs the plain loop in a worker, in Node or a browser, while the caller waits. V8 compiles it
 // about 1.7 times faster in an isolate that has one such loop, and no wasm memory that has grown.
+import { now } from "./measure.mjs";
 import { startPlainLoop } from "./plain.mjs";
 
 const threads = globalThis.process && (await import("node:worker_threads"));
@@ -8,10 +9,10 @@ const port = threads ? threads.parentPort : globalThis.WorkerGlobalScope && glob
 if (port) {
   let loop;
   port.onmessage = ({ data: [call, ...args] }) => {
-    const started = performance.now();
+    const started = now();
     if (call === "start") loop = startPlainLoop(...args);
     if (call === "step") loop.step();
-    port.postMessage(call === "positions" ? loop.positions() : performance.now() - started);
+    port.postMessage(call === "positions" ? loop.positions() : now() - started);
   };
   port.postMessage("ready");
 }

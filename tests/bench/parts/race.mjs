@@ -1,7 +1,7 @@
 // The engine against its peers, in time and in error. Runs in Node and in a browser.
 import { createSimulation } from "../../../dist/engine.mjs";
 import { startJolt } from "./jolt.mjs";
-import { interleave, least, millimetresApart, table } from "./measure.mjs";
+import { median, medianRatio, millimetresApart, table, timeInTurns } from "./measure.mjs";
 import { startPlainWorker } from "./plain-worker.mjs";
 import { workloads } from "./workloads.mjs";
 
@@ -28,13 +28,12 @@ async function race(Jolt, name) {
   fine.dispose();
 
   const runners = [
-    ["JavaScript loop", plain, await startPlainWorker(scene, plain)],
     ...jolt.map((count) => ["Jolt", count, startJolt(Jolt, scene, count)]),
+    ...(plain ? [["JavaScript loop", plain, await startPlainWorker(scene, plain)]] : []),
     ["double", substeps, await engine("double", substeps)],
     ["single", substeps, await engine("single", substeps)],
   ];
-  const times = await interleave(
-    least,
+  const times = await timeInTurns(
     frames,
     runners.map(
       ([, , runner]) =>
@@ -46,9 +45,20 @@ async function race(Jolt, name) {
   return runners.map(([label, count, runner], index) => {
     const error = millimetresApart(ends[index], reference, scene.nodes.length);
     runner.dispose();
-    const update = (1e6 * times[index]) / count / scene.springs.length;
+    const time = median(times[index]);
+    const update = (1e6 * time) / count / scene.springs.length;
     const title = index === 0 ? `${name}, ${scene.springs.length} springs` : "";
-    return [title, label, count, times[index], error, update, times[0] / times[index]];
+    const against = (peer) => medianRatio(times[peer], times[index]);
+    return [
+      title,
+      label,
+      count,
+      error,
+      time,
+      update,
+      against(0),
+      plain ? against(jolt.length) : "",
+    ];
   });
 }
 
@@ -66,10 +76,11 @@ export async function raceAll(filter = "") {
       "scene",
       "engine",
       "substeps",
-      "ms a frame",
       "error, mm",
+      "ms a frame",
       "ns a spring update",
-      "speed against the loop",
+      "speed against Jolt",
+      "against the loop",
     ],
     rows,
   );

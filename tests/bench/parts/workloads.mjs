@@ -7,10 +7,19 @@ const level = [
   [0, 0, 1],
 ];
 
-function cloth(size) {
+export function cloth(size, body = {}) {
   const shape = { shape: "cloth", size, corner: [0, 0, 0], edges: level, pin: ["top.corners"] };
-  return { ...world, bodies: [{ ...material, ...shape }] };
+  return { ...world, bodies: [{ ...material, ...shape, ...body }] };
 }
+
+/** What drapes a cloth: a sphere just under its middle, and the floor that the sphere is on. */
+export const draping = {
+  airDrag: 1e-4,
+  obstacles: [
+    { shape: "sphere", position: [0.5, -0.31, 0.5], radius: 0.3, friction: 0.4 },
+    { shape: "plane", position: [0, -0.61, 0], normal: [0, 1, 0], friction: 0.4 },
+  ],
+};
 
 function solid(size) {
   const edges = [level[0], [0, 1, 0], level[1]];
@@ -52,12 +61,19 @@ function irregular(size) {
 
 /**
  * `substeps` is about a tenth above the fewest with which leapfrog lasts the race. The plain loop
- * is given that fewest, `plain`. Jolt is stable with any count, and runs once for each of `jolt`.
+ * is given that fewest, `plain`, where it can run the scene. Jolt is stable with any count, and
+ * runs once for each of `jolt`. Speeds are compared with the first, which is its most accurate.
  */
 export const workloads = {
-  "cloth 81×81": { scene: () => cloth(81), substeps: 80, plain: 72, jolt: [50, 100, 200] },
+  "cloth 81×81": { scene: () => cloth(81), substeps: 80, plain: 72, jolt: [100, 50, 200] },
+  "cloth 81×81, draped": {
+    scene: () => ({ ...cloth(81), ...draping }),
+    substeps: 80,
+    jolt: [100],
+    frames: 60,
+  },
   "cloth 32×32": { scene: () => cloth(32), substeps: 30, plain: 27, jolt: [38] },
-  "cloth 256×256": { scene: () => cloth(256), substeps: 254, plain: 228, jolt: [316], frames: 4 },
+  "cloth 256×256": { scene: () => cloth(256), substeps: 254, plain: 228, jolt: [316], frames: 3 },
   "solid 16×16×16": { scene: () => solid(16), substeps: 78, plain: 70, jolt: [98] },
   "2D grid 100×100": {
     scene: () => grid(100),
