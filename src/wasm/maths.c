@@ -2,6 +2,7 @@
 // write their results where the caller has made room.
 #include "core/analysis/derivatives.h"
 #include "core/analysis/study.h"
+#include "core/solve/implicit/minimiser.h"
 #include "wasm/handles.h"
 
 #include <math.h>
@@ -52,6 +53,15 @@ SL_EXPORT sl_status sl_read_sparsity(int handle, int side, double *image) {
   }
   sl_hessian_sparsity(&lab->model, &lab->state.position, &lab->work.scratch[0], side, image);
   return SL_OK;
+}
+
+// How many implicit solves have run out of iterations. NaN for a bad handle.
+SL_EXPORT double sl_unconverged(int handle) {
+  const sl_lab *lab = sl_find_lab(handle);
+  if (!lab) {
+    return (double)NAN;
+  }
+  return lab->work.minimiser ? (double)lab->work.minimiser->unconverged : 0;
 }
 
 // A handle, or minus a status.

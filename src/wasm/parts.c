@@ -3,6 +3,7 @@
 #include "core/drive/driver_list.h"
 #include "core/drive/grips.h"
 #include "core/terms/membrane.h"
+#include "core/terms/tetrahedra.h"
 #include "wasm/handles.h"
 
 SL_EXPORT int sl_max_obstacles(void) {
@@ -13,6 +14,9 @@ SL_EXPORT int sl_max_grips(void) {
 }
 SL_EXPORT int sl_max_membranes(void) {
   return SL_MAX_MEMBRANES;
+}
+SL_EXPORT int sl_max_tetrahedra(void) {
+  return SL_MAX_TETRAHEDRA;
 }
 SL_EXPORT int sl_max_samples(void) {
   return SL_MAX_SAMPLES;
@@ -42,6 +46,19 @@ SL_EXPORT sl_status sl_add_membrane(int handle, const sl_link *links, int count)
   sl_status status = prepare(lab);
   return status == SL_OK ? sl_membranes_add(&lab->model, &lab->start.position, links, count)
                          : status;
+}
+
+SL_EXPORT sl_status sl_set_tetrahedra(int handle, const int *corners, const double *rest_volumes,
+                                      int count) {
+  sl_lab *lab = sl_find_lab(handle);
+  sl_status status = prepare(lab);
+  return status == SL_OK ? sl_tetrahedra_set(&lab->model, corners, rest_volumes, count) : status;
+}
+
+SL_EXPORT bool sl_is_tetrahedron_broken(int handle, int index) {
+  const sl_lab *lab = sl_find_lab(handle);
+  return lab && index >= 0 && index < lab->model.tetrahedron_count &&
+         sl_tetrahedron_broken(&lab->model, &lab->model.tetrahedra[index]);
 }
 
 SL_EXPORT sl_status sl_add_driver(int handle, int node, int kind, double x, double y, double z,

@@ -4,6 +4,7 @@
 #include "core/base/sine.h"
 #include "core/linalg/eigen.h"
 #include "core/terms/membrane.h"
+#include "core/terms/tetrahedra.h"
 #include "support.h"
 
 enum { NODES = 7, MOST_ROWS = NODES * SL_MAX_DIMENSIONS, RUNS = 30 };
@@ -45,6 +46,9 @@ static sl_lab *new_ring(int run) {
   vary_properties(lab, &random);
   set(lab, SL_SLACK, 1, 1);
   if (lab->model.dimensions == 3) {
+    // Two share a face, and one has a negative volume at rest.
+    const int corners[] = {0, 1, 2, 3, 0, 2, 4, 6, 2, 0, 4, 5};
+    assert_ok(sl_tetrahedra_set(&lab->model, corners, (double[]){0.02, 0.1, -0.08}, 3));
     set(lab, SL_GUIDE_X, 2, 1);
     set(lab, SL_GUIDE_Z, 2, -2);
     lab->model.rail_stiffness = 2;

@@ -43,11 +43,26 @@ test("a sheet hangs from two corners, in view and clear of the floor, in any uni
 
 test("a shell lands on the floor and keeps its shape, in any units", async () => {
   for (const scale of [1e-8, 1, 1e8]) {
-    const landed = await run(ball(10, scale), 90);
+    const landed = await run(ball(10, scale), 300);
     assertNear(Math.min(...landed.heights), landed.scene.obstacles[0].position[1], 0.02 * scale);
     assert.ok(distortion(landed) < 0.05 * scale);
     assert.ok(landed.scene.nodes.every(({ pinned }) => !pinned));
   }
+});
+
+test("the method takes almost none of a modest mesh's energy", async () => {
+  for (const text of [ball(10), sheet(12)]) {
+    const sim = await createSimulation(sceneFromObj(text));
+    const start = sim.energy().gravitational;
+    sim.step(90);
+    const { gravitational, error } = sim.energy();
+    assertNear(error / (start - gravitational), 0, 0.01);
+  }
+});
+
+test("a mesh that is too fine for leapfrog to keep real time gets an implicit method", () => {
+  const methods = [30, 60].map((size) => sceneFromObj(sheet(size)).solver.method);
+  assert.deepEqual(methods, ["leapfrog", "l-bfgs"]);
 });
 
 test("it is the braces that keep a fine shell from denting", async () => {

@@ -10,7 +10,7 @@ import { assertNear, createSimulation } from "./support.mjs";
 
 const source = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "mesh/import.ts",
   "mesh/limits.ts",
   "scene/link.ts",

@@ -1,10 +1,8 @@
 // The one wasm instance that every simulation in a page or process shares.
-import { compressed, instantiate } from "generated:wasm";
 import type { ErrorCode } from "../api.js";
 import { sl_status } from "./bindings.generated.ts";
 import { LabError, statusError } from "./errors.ts";
 import type { EngineExports } from "./exports.ts";
-import { gunzip } from "./gzip.ts";
 import { type Domain, type Properties, readProperties } from "./properties.ts";
 import { text } from "./text.ts";
 
@@ -116,34 +114,4 @@ export class Core {
       this.wasm._free(pointer);
     }
   }
-}
-
-async function compile(): Promise<WebAssembly.Module> {
-  try {
-    return await WebAssembly.compile(await gunzip(compressed));
-  } catch (error) {
-    throw new LabError("unsupported", text.noWasm, { cause: error });
-  }
-}
-
-async function start(): Promise<Core> {
-  const module = await compile();
-  const wasm = await new Promise((resolve, reject) => {
-    const instantiateWasm = (
-      imports: WebAssembly.Imports,
-      done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
-    ) => {
-      WebAssembly.instantiate(module, imports).then((instance) => done(instance, module), reject);
-      return {};
-    };
-    instantiate({ instantiateWasm }).then(resolve, reject);
-  });
-  return new Core(wasm as EngineExports);
-}
-
-let loading: Promise<Core> | undefined;
-
-export function loadCore(): Promise<Core> {
-  loading ??= start();
-  return loading;
 }

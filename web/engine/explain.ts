@@ -17,7 +17,7 @@ function shown(value: unknown): string {
 
 function sentence(words: string): string {
   const capital = words.charAt(0).toLocaleUpperCase(language().tag) + words.slice(1);
-  return /[\p{L}\p{N}"}]$/u.test(capital) ? `${capital}.` : capital;
+  return /[\p{L}\p{N}"}]$/u.test(capital) ? text.sentence({ words: capital }) : capital;
 }
 
 /**

@@ -271,7 +271,12 @@ export class Lab {
     return this.#wasm._sl_stable_step(this.handle);
   }
 
-  /** Whether the method solves implicit Euler, which removes energy of its own accord. */
+  /** How many implicit solves have run out of iterations. */
+  get unconverged(): number {
+    return this.#wasm._sl_unconverged(this.handle);
+  }
+
+  /** Whether the method solves equations for each step. Most such schemes remove energy. */
   get implicit(): boolean {
     const method = this.properties.method.choices[this.get("method")];
     return implicitMethods.some((name) => name === method);

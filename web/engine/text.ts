@@ -25,6 +25,8 @@ export const text = section("error", {
   noMemory: "there is not enough memory",
   noWasm:
     "Springlab needs WebAssembly with SIMD, which is missing or blocked here. Use Chrome 111, Firefox 121, Safari 16.4 or later; a page's security policy must allow 'wasm-unsafe-eval'. ({cause})",
+  wrongArithmetic:
+    "This browser does its arithmetic wrongly, as iOS 16.4 and 16.5 did, so the lab would show wrong physics. Update it, or use another",
   unpacksTooLarge: "it unpacks to more than the limit of {megabytes} MB",
   tooManyModes:
     "normal modes are found for at most {most} free degrees of freedom, and {mostInAll} in all; this scene has {found} free",
@@ -40,13 +42,15 @@ export const statusText = section("status", {
   OUT_OF_RANGE: "This value is too large or too small",
   SPRING_TO_ITSELF: "A spring must join two different masses",
   WIDTH_NEEDS_1D: "A mass has a width only in a scene with 1 dimension",
+  RADIUS_NEEDS_SPACE: "A mass has a radius only in 2 or 3 dimensions. In 1, give it a width",
+  SOLID_NEEDS_2D: "A spring can be solid only in a scene with 2 dimensions",
   NO_ROOM: "The walls are too close together. They must be further apart than any mass is wide",
   OUTSIDE_WALLS: "A mass that is not pinned must start between the walls",
   IMPOSSIBLE_ROD:
-    "A rigid spring cannot have its rest length. Either that is 0, or pins, guides, walls, obstacles or other rigid springs hold its ends at another distance",
+    "A rigid spring cannot have its rest length. Either that is 0, or pins, rails, walls, obstacles or other rigid springs hold its ends at another distance",
   SLACK_ROD: "A spring cannot be both rigid and slack. For a rope, use a stiff slack spring",
   JOINTS_NEED_METHOD:
-    "This method cannot follow rigid springs, guides, strings or dry friction. Use leapfrog or RK4",
+    "This method cannot follow rigid springs, rails, strings or dry friction. Use leapfrog or RK4",
   TOO_MANY_RODS: "Too many rigid springs meet each other. Use fewer",
   TOO_LARGE: "The scene has too many masses or springs",
   OUT_OF_MEMORY: "There is not enough memory. Use fewer masses and springs",
@@ -59,10 +63,14 @@ export const statusText = section("status", {
     "There is no equilibrium, as a body falls or slides for ever. Under gravity, each needs a pin, a wall or an obstacle that holds it up",
   NO_EQUILIBRIUM:
     "No equilibrium was found before the search gave up, though there may be one. Run with damping until the scene is nearly at rest, or soften the stiffest springs",
+  PARTS_REST_ON_PARTS:
+    "Parts would rest on each other, and only an equilibrium without collisions can be worked out",
   WIND_BLOWS: "Nothing comes to rest in a wind. Set the wind to zero first",
   DIVERGED: "The run blew up, and has stopped",
   NOT_LINEAR:
     "Only a small 1D scene without walls, grips or breakable springs has an exact solution",
+  TOO_MANY_CONTACTS:
+    "More parts touch at once than there is memory for. Use a smaller thickness, a shorter time step or fewer masses",
   NO_GRAPHICS: "WebGL 2 is not available",
 });
 
@@ -72,6 +80,7 @@ export const rodText = section("rodCause", {
 });
 
 export const explainText = section("explain", {
+  sentence: "{words}.",
   scene: "The scene",
   entry: 'An entry of "{name}"',
   field: 'The field "{name}"',
@@ -92,6 +101,7 @@ export const fieldText = section("field", {
   bendingStiffness: "Bending stiffness",
   breakStrain: "Breaking strain",
   centre: "Centre",
+  collisions: "Collisions",
   cubic: "Cubic term",
   damping: "Damping",
   direction: "Direction",
@@ -101,6 +111,8 @@ export const fieldText = section("field", {
   friction: "Friction",
   gravity: "Gravity",
   guide: "Rail direction",
+  gust: "Gusts",
+  gustPeriod: "Time between gusts",
   _speed: "Speed",
   iterations: "Iterations",
   label: "Label",
@@ -119,8 +131,10 @@ export const fieldText = section("field", {
   restLength: "Rest length",
   restitution: "Bounce",
   rigid: "Rigid",
+  scheme: "Scheme",
   size: "Size",
   slack: "Slack",
+  solid: "Solid",
   speed: "Speed",
   startAngle: "Starting angle",
   stiffness: "Stiffness",
@@ -131,7 +145,9 @@ export const fieldText = section("field", {
   thickness: "Thickness",
   timeStep: "Time step",
   title: "Title",
+  tolerance: "Tolerance",
   velocity: "Velocity",
+  volumeStiffness: "Volume stiffness",
   waveform: "Waveform",
   width: "Width",
 });

@@ -1,10 +1,11 @@
 // From the text of a Wavefront OBJ file to a scene, and an account of what was changed.
 import type { Scene } from "../api.js";
-import { invalidScene, quote } from "../engine/errors.ts";
+import { quote } from "../engine/errors.ts";
 import type { Work } from "../scene/work.ts";
+import { checkText } from "./limits.ts";
 import { cleanMesh, type Mesh, rescueScale } from "./mesh.ts";
 import { type Obj, readObj } from "./obj.ts";
-import { buildScene } from "./scene.ts";
+import { buildScene, surfaceMaterial } from "./scene.ts";
 import { connect } from "./springs.ts";
 import { errorText, reportText, sceneText } from "./text.ts";
 import { surveyTopology, type Topology } from "./topology.ts";
@@ -18,7 +19,7 @@ export interface Imported {
 }
 
 /** What all that an import yields adds up to. */
-export const passes = 20;
+export const passes = 22;
 
 const longestTitle = 100;
 
@@ -46,16 +47,36 @@ function kindOf({ faces }: Mesh, { shell, hanging }: Topology) {
   return faces.length > 0 ? reportText.cloth : reportText.net;
 }
 
+export function described(
+  scene: Scene,
+  format: string,
+  title: string | undefined,
+  summary: string,
+  changes: string[],
+): Imported {
+  const description = [`${summary} ${sceneText.origin({ format })}`, changes.join(" ")];
+  return {
+    scene: {
+      title: (title || sceneText.title()).slice(0, longestTitle),
+      description: description.join("\n\n").trim(),
+      ...scene,
+    },
+    summary,
+    changes,
+  };
+}
+
 /** Without a `title`, it takes the name of the file's first object. */
 export function* importObj(text: string, title?: string): Work<Imported> {
-  if (typeof text !== "string") throw invalidScene(errorText.notText, { value: text });
+  checkText(text, errorText.objFile());
   const obj = yield* readObj(text);
   const mesh = yield* cleanMesh(obj);
   const topology = yield* surveyTopology(mesh);
   const network = yield* connect(mesh, topology);
   const changes = listChanges(obj, mesh, topology);
   if (rescueScale(mesh)) changes.push(reportText.rescaled());
-  const scene = yield* buildScene(mesh, topology, network);
+  const material = yield* surfaceMaterial(mesh, topology, network);
+  const scene = yield* buildScene(mesh.vertices, topology, network, material);
 
   const summary = kindOf(
     mesh,
@@ -64,14 +85,5 @@ export function* importObj(text: string, title?: string): Work<Imported> {
     nodes: reportText.nodes({ count: mesh.vertices.length }),
     springs: reportText.springs({ count: network.links.length }),
   });
-  const description = [`${summary} ${sceneText.origin()}`, changes.join(" ")];
-  return {
-    scene: {
-      title: (title || obj.name || sceneText.title()).slice(0, longestTitle),
-      description: description.join("\n\n").trim(),
-      ...scene,
-    },
-    summary,
-    changes,
-  };
+  return described(scene, "Wavefront OBJ", title || obj.name, summary, changes);
 }

@@ -122,7 +122,7 @@ export function* cleanMesh(obj: Obj): Work<Mesh> {
 }
 
 /** Brings a mesh whose numbers a scene could not work with to 1 m, and says whether it did. */
-export function rescueScale({ vertices }: Mesh): boolean {
+export function rescueScale({ vertices }: Pick<Mesh, "vertices">): boolean {
   const { min, size } = boundsOf(vertices.map(({ position }) => position));
   if (size >= 1e-9 && size <= 1e9 && distance(min, [0, 0, 0]) <= 1e8 * size) return false;
   for (const vertex of vertices)

@@ -1,10 +1,10 @@
 // Reads the vertices, faces and lines of Wavefront OBJ text.
-import { invalidScene, LabError, quote } from "../engine/errors.ts";
-import { largestText } from "../scene/file.ts";
+import { invalidScene } from "../engine/errors.ts";
 import { each, itemsBetweenPauses, type Work } from "../scene/work.ts";
 import { checkLimit, most } from "./limits.ts";
 import { errorText } from "./text.ts";
 import type { Vector } from "./vector.ts";
+import { badWord, readNumber } from "./words.ts";
 
 /** A face or a polyline. Its vertices count from 0. */
 export interface Element {
@@ -23,7 +23,6 @@ export interface Obj {
   skipped: { count: number; first?: { keyword: string; line: number } };
 }
 
-const decimal = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const corner = /^[+-]?\d+(\/([+-]?\d+)?){0,2}$/;
 /** These only say how a mesh looks. */
 const cosmetic = /^(v[tnp]|[gs]|usemtl|mtllib)$/;
@@ -31,26 +30,6 @@ const cosmetic = /^(v[tnp]|[gs]|usemtl|mtllib)$/;
 const damaged = /^(\W*[vfl]([^a-z_]|$)|[+-]?\.?\d)/;
 /** A line that starts so is no continuation: the backslash before it ended a name or a path. */
 const fresh = /^((v[tnp]?|fo?|[logs]|usemtl|mtllib)\s|\W*[vfl][^a-df-z_]*$)/i;
-const largestCoordinate = 1e30;
-
-/** A programmer's message leads with the word itself, which a sentence on the page cannot. */
-function badWord(wording: typeof errorText.notNumber, value: string, line: number, fault: string) {
-  return invalidScene(wording, { line, value }, `line ${line}: ${quote(value)} ${fault}`);
-}
-
-function readNumber(word: string, line: number): number {
-  if (!decimal.test(word)) {
-    const advice = "write decimals with a point, and put only spaces between numbers";
-    throw word.includes(",")
-      ? badWord(errorText.decimalComma, word, line, `is not a number; ${advice}`)
-      : badWord(errorText.notNumber, word, line, "is not a number");
-  }
-  const value = Number(word);
-  if (Math.abs(value) > largestCoordinate)
-    throw badWord(errorText.hugeNumber, word, line, `is larger than ${largestCoordinate}`);
-  // Adding zero turns −0, which JSON cannot hold, into 0.
-  return value + 0;
-}
 
 function readVertex(words: string[], line: number): Vector {
   const numbers = words.map((word) => readNumber(word, line));
@@ -105,8 +84,6 @@ function* eachStatement(text: string, visit: (statement: string, line: number) =
 }
 
 export function* readObj(text: string): Work<Obj> {
-  if (text.length > largestText)
-    throw new LabError("too-large", errorText.tooLarge, { megabytes: largestText / 1e6 });
   const obj: Obj = {
     positions: [],
     faces: [],

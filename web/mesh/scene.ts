@@ -4,14 +4,28 @@
 import type { Scene, SceneControl, SceneNode, SceneSpring } from "../api.js";
 import { rounded } from "../scene/numbers.ts";
 import { each, type Work } from "../scene/work.ts";
-import type { Mesh } from "./mesh.ts";
+import type { Mesh, Vertex } from "./mesh.ts";
 import type { Group, Network } from "./springs.ts";
-import { stage } from "./staging.ts";
+import { type Pieces, stage } from "./staging.ts";
 import { sceneText as text } from "./text.ts";
 import type { Topology } from "./topology.ts";
-import { distance } from "./vector.ts";
+import { boundsOf, distance } from "./vector.ts";
 
-const gravity = 9.81;
+export const gravity = 9.81;
+
+/** What a mesh is made of. */
+export interface Material {
+  totalMass: number;
+  masses: ArrayLike<number>;
+  /** Of each group that has springs. */
+  stiffness: Partial<Record<Group, number>>;
+  suitsImplicit: boolean;
+  solid?: {
+    fields: Required<Pick<Scene, "tetrahedra" | "volumeStiffness">>;
+    /** The stiffness that these give each node, in N/m. */
+    loads: Float64Array;
+  };
+}
 
 const symbols: Record<Group, string> = {
   brace: "kᵣ",
@@ -38,7 +52,7 @@ function stiffnesses(mesh: Mesh, { shell }: Topology, size: number, unit: number
 }
 
 /**
- * An implicit method is far quicker, where its factor fits. Any factor of 5,000 nodes does, and a
+ * Whether an implicit method's factor fits. Any factor of 5,000 nodes does, and a
  * larger one stays sparse if the mesh is a surface with few handles, by Euler's formula.
  */
 function suitsImplicit({ vertices, faces }: Mesh, { counts }: Network): boolean {
@@ -46,12 +60,56 @@ function suitsImplicit({ vertices, faces }: Mesh, { counts }: Network): boolean 
   return vertices.length <= 5000 || (vertices.length <= 25_000 && handles < 1000);
 }
 
-function controlsOf(
-  scene: Scene,
-  network: Network,
-  stiffness: Record<Group, number>,
-  gust: number,
-) {
+export function* surfaceMaterial(mesh: Mesh, topology: Topology, network: Network): Work<Material> {
+  const { links, counts } = network;
+  const { size } = boundsOf(mesh.vertices.map(({ position }) => position));
+  const totalMass = size ** 2;
+  // By springs rather than by area, so that neither a sliver nor a hub sets the time step.
+  const shares = new Float64Array(mesh.vertices.length);
+  yield* each(links, ({ from, to, group }) => {
+    for (const end of [from, to]) shares[end] = (shares[end] as number) + Number(group !== "brace");
+  });
+  const masses: number[] = [];
+  yield* each(shares, (share) => {
+    masses.push(rounded((totalMass * share) / (2 * (links.length - counts.brace))));
+  });
+  return {
+    totalMass,
+    masses,
+    stiffness: stiffnesses(mesh, topology, size, (totalMass * gravity) / size),
+    suitsImplicit: suitsImplicit(mesh, network),
+  };
+}
+
+/** `fastest` bounds the angular frequency of its vibrations. */
+function solverOf(
+  { suitsImplicit, solid }: Material,
+  springs: number,
+  fastest: number,
+  timeStep: number,
+): NonNullable<Scene["solver"]> {
+  if (!suitsImplicit)
+    return { method: "leapfrog", timeStep: rounded(Math.min(timeStep, 50 / fastest)) };
+  // Leapfrog drains no motion, so a surface gets it if its substeps can keep real time, and a solid
+  // if they cost no more than its implicit solves would.
+  if (fastest * timeStep <= (solid ? 300 : 1.5e6 / Math.max(springs, 15_000)))
+    return { method: "leapfrog", timeStep };
+  return {
+    method: "l-bfgs",
+    timeStep,
+    // Shorter steps damp less, and a small mesh can afford them.
+    substeps: Math.min(Math.ceil(6000 / springs), solid ? 4 : 8),
+    // Backward Euler is the quickest, but would take the bounce out of a jelly.
+    ...(solid && { scheme: "tr-bdf2" }),
+    iterations: 12,
+  };
+}
+
+function logRange(usual = 0) {
+  return { min: rounded(usual / 100), max: rounded(usual * 100), scale: "log" as const };
+}
+
+function controlsOf(scene: Scene, network: Network, { stiffness }: Material, gust: number) {
   const groups = (Object.keys(symbols) as Group[]).filter((group) => network.counts[group] > 0);
   const sliders = groups.map((group): SceneControl => {
     return {
@@ -60,14 +118,19 @@ function controlsOf(
       target: group,
       label: text[group](),
       symbol: symbols[group],
-      min: rounded(stiffness[group] / 100),
-      max: rounded(stiffness[group] * 100),
-      scale: "log",
+      ...logRange(stiffness[group]),
     };
   });
   const swing = scene.wind?.velocity[0] ? "x" : "z";
   const controls: (SceneControl | false)[] = [
     ...sliders.slice(0, 2),
+    !!scene.volumeStiffness && {
+      name: "volumeStiffness",
+      property: "volumeStiffness",
+      label: text.volume(),
+      symbol: "K",
+      ...logRange(scene.volumeStiffness),
+    },
     groups.includes("brace") && {
       name: "braces",
       property: "enabled",
@@ -113,32 +176,30 @@ function controlsOf(
   return controls.filter((control) => control !== false);
 }
 
-export function* buildScene(mesh: Mesh, topology: Topology, network: Network): Work<Scene> {
-  const { size, pins, swing, min, max } = stage(mesh, topology);
+export function* buildScene(
+  vertices: Vertex[],
+  pieces: Pieces,
+  network: Network,
+  material: Material,
+): Work<Scene> {
+  const { size, pins, swing, min, max } = stage(vertices, pieces);
   const { links, counts } = network;
-  const totalMass = size ** 2;
+  const { totalMass, masses, solid } = material;
   // A fall takes a time that goes as the root of its height.
   const speed = size > 0.5 && size < 3 ? 1 : Number(Math.sqrt(size).toPrecision(1));
-  const stiffness = stiffnesses(mesh, topology, size, (totalMass * gravity) / size);
 
   const springs: SceneSpring[] = [];
-  const shares = new Float64Array(mesh.vertices.length);
-  const loads = new Float64Array(mesh.vertices.length);
+  const loads = solid?.loads.slice() ?? new Float64Array(vertices.length);
   yield* each(links, ({ from, to, group }) => {
-    springs.push({ from, to, group, stiffness: stiffness[group] });
-    for (const end of [from, to]) {
-      shares[end] = (shares[end] as number) + Number(group !== "brace");
-      loads[end] = (loads[end] as number) + stiffness[group];
-    }
+    const stiffness = material.stiffness[group] as number;
+    springs.push({ from, to, group, stiffness });
+    for (const end of [from, to]) loads[end] = (loads[end] as number) + stiffness;
   });
 
   const nodes: SceneNode[] = [];
   let fastest = 0;
-  yield* each(mesh.vertices, (vertex, index) => {
-    // By springs rather than by area, so that neither a sliver nor a hub sets the time step.
-    const mass = rounded(
-      (totalMass * (shares[index] as number)) / (2 * (links.length - counts.brace)),
-    );
+  yield* each(vertices, (vertex, index) => {
+    const mass = masses[index] as number;
     fastest = Math.max(fastest, Math.sqrt((2 * (loads[index] as number)) / mass));
     nodes.push({
       position: vertex.position,
@@ -161,15 +222,7 @@ export function* buildScene(mesh: Mesh, topology: Topology, network: Network): W
     ],
     // A round shell would roll out of sight.
     ...(pins.size === 0 && { walls: { min, max, restitution: 0.3 } }),
-    solver: suitsImplicit(mesh, network)
-      ? {
-          method: "l-bfgs",
-          timeStep: speed / 60,
-          // Implicit Euler damps less in shorter steps, which a small mesh can afford.
-          substeps: Math.min(Math.ceil(6000 / links.length), 8),
-          iterations: 12,
-        }
-      : { method: "leapfrog", timeStep: rounded(Math.min(speed / 60, 50 / fastest)) },
+    solver: solverOf(material, links.length, fastest, speed / 60),
     view: {
       // Perspective enlarges the near corner of the walls.
       min: pins.size > 0 ? min : [min[0], min[1] - 0.3 * size, min[2]],
@@ -184,7 +237,8 @@ export function* buildScene(mesh: Mesh, topology: Topology, network: Network): W
     nodes,
     springs,
     faces: network.triangles,
+    ...solid?.fields,
   };
-  scene.controls = controlsOf(scene, network, stiffness, rounded(8 * Math.sqrt(size)));
+  scene.controls = controlsOf(scene, network, material, rounded(8 * Math.sqrt(size)));
   return scene;
 }

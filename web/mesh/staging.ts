@@ -1,5 +1,5 @@
 // Where a mesh hangs or falls, and the region that shows it. The mesh itself never moves.
-import type { Mesh, Vertex } from "./mesh.ts";
+import type { Vertex } from "./mesh.ts";
 import type { Topology } from "./topology.ts";
 import { best, boundsOf, cross, distance, dot, minus, type Vector } from "./vector.ts";
 
@@ -33,7 +33,9 @@ function secondPin(sheet: Vertex[], first: Vertex, wanted: Vertex, up: Vector): 
   });
 }
 
-export function stage({ vertices }: Mesh, { shell, hanging }: Topology): Staging {
+export type Pieces = Pick<Topology, "shell" | "hanging">;
+
+export function stage(vertices: Vertex[], { shell, hanging }: Pieces): Staging {
   const { min, max, size } = boundsOf(vertices.map(({ position }) => position));
   const [across, swing] =
     max[0] - min[0] >= 0.5 * (max[2] - min[2]) ? ([0, 2] as const) : ([2, 0] as const);

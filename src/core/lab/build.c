@@ -53,8 +53,9 @@ void sl_lab_destroy(sl_lab *lab) {
 static bool strays(const sl_model *model, int node, int axis, double coordinate) {
   // A node that is meant to touch a wall may miss by a rounding error.
   double slack = 1e-12 * (model->walls.max[axis] - model->walls.min[axis]);
-  return !model->pinned[node] &&
-         fabs(sl_confine(model, node, axis, coordinate) - coordinate) > fabs(slack);
+  // A ball that only overlaps a wall is moved clear, as it is of an obstacle.
+  return !model->pinned[node] && fabs(sl_confine(model, node, axis, coordinate) - coordinate) >
+                                     fabs(slack) + model->radius[node];
 }
 
 sl_status sl_lab_place(sl_lab *lab, int node, const double *position, const double *velocity) {
@@ -167,8 +168,9 @@ sl_status sl_lab_check_walls(const sl_lab *lab) {
   const sl_model *model = &lab->model;
   for (int axis = 0; model->walls.rule != SL_WALLS_NONE && axis < model->dimensions; axis++) {
     bool fits = model->walls.min[axis] < model->walls.max[axis];
-    for (int node = 0; fits && model->dimensions == 1 && node < model->node_count; node++) {
-      fits = model->pinned[node] || model->walls.min[axis] < sl_upper_limit(model, node, axis);
+    for (int node = 0; fits && node < model->node_count; node++) {
+      fits = model->pinned[node] ||
+             sl_lower_limit(model, node, axis) < sl_upper_limit(model, node, axis);
     }
     if (!fits) {
       return SL_NO_ROOM;

@@ -48,6 +48,7 @@ static void finish_breaks(sl_lab *lab, sl_state *state) {
     }
   }
   model->damage.count = model->damage.stamped = state->broken;
+  lab->work.carried.valid = false;
   sl_workspace_note(&lab->work, SL_CHANGED_PENDING_DAMAGE);
 }
 

@@ -1,6 +1,8 @@
 #include "core/lab/hand.h"
 
-#include "core/constraints/surfaces.h"
+#include "core/collisions/faces/faces.h"
+#include "core/collisions/impacts.h"
+#include "core/constraints/cone.h"
 #include "core/joints/assembly.h"
 #include "core/lab/mechanics.h"
 #include "core/lab/recording.h"
@@ -39,6 +41,13 @@ static bool leads(sl_lab *lab) {
   return lab->work.joints.led != SL_NO_NODE;
 }
 
+// Walls and obstacles are nothing to a pin.
+static void keep_clear(const sl_model *model, int node, double *point) {
+  if (!model->pinned[node]) {
+    sl_project_to_free_space(model, node, point);
+  }
+}
+
 // Brings the target to the nearest place where the held node may be.
 static void limit_target(sl_lab *lab, const sl_state *state) {
   const sl_model *model = &lab->model;
@@ -49,10 +58,7 @@ static void limit_target(sl_lab *lab, const sl_state *state) {
     sl_add3(from.at, 1, sl_along(sl_rail_of(model, state->held), way).at);
     memcpy(lab->hand_target, from.at, sizeof from.at);
   }
-  // Walls and obstacles are nothing to a pin.
-  if (!model->pinned[state->held]) {
-    sl_project_to_free_space(model, state->held, lab->hand_target);
-  }
+  keep_clear(model, state->held, lab->hand_target);
 }
 
 static sl_point target_of(const sl_lab *lab) {
@@ -97,6 +103,22 @@ sl_status sl_lab_carry_to(sl_lab *lab, const double *position, double top_speed)
   return status;
 }
 
+// The held node does not jump if that would take anything through a face. The next step then
+// carries it to its target, and pushes the face.
+static sl_point end_of_jump(sl_lab *lab) {
+  sl_point end = target_of(lab);
+  if (!sl_faces_collide(&lab->model)) {
+    return end;
+  }
+  const sl_vectors *position = &lab->state.position;
+  sl_point start = sl_point_of(position, lab->state.held);
+  sl_vectors *after = &lab->work.scratch[0];
+  sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_ALL_CACHES_BUT_FORCE);
+  sl_vectors_copy(after, position);
+  sl_point_store(after, lab->state.held, end);
+  return sl_faces_way_is_clear(lab->work.faces, &lab->model, position, after) ? end : start;
+}
+
 sl_status sl_lab_move_to(sl_lab *lab, const double *position) {
   sl_status status = sl_lab_carry_to(lab, position, (double)INFINITY);
   if (status != SL_OK) {
@@ -112,14 +134,14 @@ sl_status sl_lab_move_to(sl_lab *lab, const double *position) {
     sl_state_copy_motion(&lab->previous, &lab->state);
     return SL_OK;
   }
-  if (lab->holds_pin && !lab->pin_jumped) {
+  // The next step makes the move again as a motion, which pushes what is in its way.
+  if ((lab->holds_pin || sl_has_colliders(&lab->model)) && !lab->pin_jumped) {
     lab->pin_jumped = true;
     lab->pin_origin = sl_point_of(&lab->state.position, lab->state.held);
   }
-  for (int axis = 0; axis < lab->model.dimensions; axis++) {
-    lab->state.position.axis[axis][lab->state.held] = lab->hand_target[axis];
-    lab->previous.position.axis[axis][lab->state.held] = lab->hand_target[axis];
-  }
+  sl_point end = end_of_jump(lab);
+  sl_point_store(&lab->state.position, lab->state.held, end);
+  sl_point_store(&lab->previous.position, lab->state.held, end);
   sl_workspace_note(&lab->work, SL_CHANGED_POSITIONS);
   return SL_OK;
 }
@@ -172,20 +194,23 @@ void sl_hand_begin_step(sl_lab *lab) {
     take_back_jump(lab, state);
   }
   double before = sl_node_kinetic_energy(model, state, state->held);
-  for (int axis = 0; axis < model->dimensions; axis++) {
-    lab->pending.hand_target[axis] = lab->hand_target[axis];
-    state->velocity.axis[axis][state->held] =
-        (lab->hand_target[axis] - state->position.axis[axis][state->held]) /
-        model->solver.time_step;
+  sl_point start = sl_point_of(&state->position, state->held);
+  sl_point end = target_of(lab);
+  sl_point way = sl_plus(end, -1, start);
+  double reach = lab->hand_speed * model->solver.time_step;
+  if (sl_norm(way) > reach) {
+    end = sl_plus(start, reach / sl_norm(way), way);
   }
-  sl_point velocity = sl_point_of(&state->velocity, state->held);
-  double speed = sqrt(sl_dot3(velocity.at, velocity.at));
-  for (int axis = 0; speed > lab->hand_speed && axis < model->dimensions; axis++) {
-    double slowed = velocity.at[axis] * lab->hand_speed / speed;
-    state->velocity.axis[axis][state->held] = slowed;
-    double reached = state->position.axis[axis][state->held] + slowed * model->solver.time_step;
-    lab->pending.hand_target[axis] =
-        model->pinned[state->held] ? reached : sl_confine(model, state->held, axis, reached);
+  // It must be clear of the presses where the step leaves them.
+  state->steps++;
+  sl_lab_follow(lab, state);
+  keep_clear(model, state->held, end.at);
+  state->steps--;
+  sl_lab_follow(lab, state);
+  for (int axis = 0; axis < model->dimensions; axis++) {
+    lab->pending.hand_target[axis] = end.at[axis];
+    state->velocity.axis[axis][state->held] =
+        (end.at[axis] - start.at[axis]) / model->solver.time_step;
   }
   double after = sl_node_kinetic_energy(model, state, state->held);
   state->hand_work += after - before;
@@ -198,8 +223,12 @@ void sl_hand_end_step(sl_lab *lab) {
   if (state->held == SL_NO_NODE || leads(lab)) {
     return;
   }
-  for (int axis = 0; axis < lab->model.dimensions; axis++) {
-    state->position.axis[axis][state->held] = lab->pending.hand_target[axis];
+  // This takes away the substeps' rounding, unless a collision has stopped the node short.
+  const double *target = lab->pending.hand_target;
+  sl_point end = {{target[0], target[1], target[2]}};
+  double miss = sl_norm(sl_plus(end, -1, sl_point_of(&state->position, state->held)));
+  if (!lab->model.collisions.enabled || miss <= 1e-9 * (1 + sl_norm(end))) {
+    sl_point_store(&state->position, state->held, end);
   }
   lab->account.supplied += lab->pending.hand_supply;
   sl_workspace_note(&lab->work, SL_CHANGED_POSITIONS);

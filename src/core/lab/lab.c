@@ -1,5 +1,7 @@
 #include "core/lab/lab.h"
 
+#include "core/collisions/faces/faces.h"
+#include "core/collisions/impacts.h"
 #include "core/constraints/surfaces.h"
 #include "core/drive/driver_list.h"
 #include "core/drive/drives.h"
@@ -110,6 +112,13 @@ sl_status sl_lab_settle(sl_lab *lab) {
   status = sl_find_equilibrium(&lab->model, settled, lab->work.scratch[0].axis[0]);
   if (status != SL_OK) {
     return status;
+  }
+  sl_workspace_refresh(&lab->model, &lab->state, &lab->work, SL_CACHE_ACTING);
+  if (sl_impacts_forbid(lab->work.impacts, &lab->model, &lab->state, settled) ||
+      (sl_faces_collide(&lab->model) &&
+       !sl_faces_way_is_clear(lab->work.faces, &lab->model, &lab->state.position,
+                              &settled->position))) {
+    return SL_PARTS_REST_ON_PARTS;
   }
   sl_account_set_agent(&lab->account, &lab->model, &lab->state, SL_BY_EDIT);
   sl_state_copy_motion(&lab->state, settled);

@@ -33,6 +33,10 @@ const sl_property_info *sl_property_describe(int property) {
 
 const char *sl_property_choice(int property, int value) {
   static const char *const wall_rules[] = {"none", "bounce", "mirror"};
+  static const char *const schemes[] = {"backward-euler", "midpoint", "tr-bdf2"};
+  if (property == SL_SCHEME && value >= 0 && value <= SL_TR_BDF2) {
+    return schemes[value];
+  }
   if (property == SL_PRECISION && (value == SL_DOUBLE || value == SL_SINGLE)) {
     return value == SL_SINGLE ? "single" : "double";
   }
@@ -99,6 +103,9 @@ static void store(sl_lab *lab, int property, int index, double value) {
   if (property == SL_DAMPING) {
     extremes->damping = sl_max(extremes->damping, value);
   }
+  if (property == SL_BREAK_STRAIN) {
+    extremes->break_strain = sl_max(extremes->break_strain, value);
+  }
   if (property == SL_DRAG) {
     extremes->drag = sl_max(extremes->drag, value);
   }
@@ -127,6 +134,12 @@ static sl_status check_value(const sl_model *model, int property, double value) 
   bool in_range = value >= sl_property_least(property, model->dimensions) && value <= info->most;
   if (!in_range || (info->kind != SL_REAL && value != floor(value))) {
     return SL_OUT_OF_RANGE;
+  }
+  if (property == SL_RADIUS && value != 0 && model->dimensions == 1) {
+    return SL_RADIUS_NEEDS_SPACE;
+  }
+  if (property == SL_SOLID && value != 0 && model->dimensions != 2) {
+    return SL_SOLID_NEEDS_2D;
   }
   return property == SL_WIDTH && value != 0 && model->dimensions > 1 ? SL_WIDTH_NEEDS_1D : SL_OK;
 }

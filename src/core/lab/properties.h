@@ -44,8 +44,13 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(TIME_STEP,   "timeStep",    WORLD,  REAL,   solver.time_step,   "s",     1e-30,    1e9,                 SOLVER) \
   X(SUBSTEPS,    "substeps",    WORLD,  WHOLE,  solver.substeps,    "",      0,        SL_MAX_SUBSTEPS,     SOLVER) \
   X(ITERATIONS,  "iterations",  WORLD,  WHOLE,  solver.iterations,  "",      1,        1000000,             SOLVER) \
+  X(SCHEME,      "scheme",      WORLD,  CHOICE, solver.scheme,      "",      0,        SL_TR_BDF2,          SOLVER) \
+  X(TOLERANCE,   "tolerance",   WORLD,  REAL,   solver.tolerance,   "",      0,        1,                   SOLVER) \
   X(WIND,        "wind",        AXIS,   REAL,   wind,               "m/s",   -SL_HUGE, SL_HUGE,             AIR) \
   X(WIND_DRAG,   "windDrag",    WORLD,  REAL,   wind_drag,          "kg/m³", 0,        SL_HUGE,             AIR) \
+  X(GUST,        "gust",        WORLD,  REAL,   gusts.strength,     "",      0,        1,                   AIR) \
+  X(GUST_PERIOD, "gustPeriod",  WORLD,  REAL,   gusts.period,       "s",     1e-30,    SL_HUGE,             AIR) \
+  X(VOLUME_STIFFNESS,  "volumeStiffness",  WORLD,    REAL,   volume_stiffness,     "Pa", 0,        SL_HUGE, POTENTIAL) \
   X(OBSTACLE_X,        "obstacleX",        OBSTACLE, REAL,   obstacles.position[0], "m", -SL_HUGE, SL_HUGE, CONSTRAINTS) \
   X(OBSTACLE_Y,        "obstacleY",        OBSTACLE, REAL,   obstacles.position[1], "m", -SL_HUGE, SL_HUGE, CONSTRAINTS) \
   X(OBSTACLE_Z,        "obstacleZ",        OBSTACLE, REAL,   obstacles.position[2], "m", -SL_HUGE, SL_HUGE, CONSTRAINTS) \
@@ -70,6 +75,13 @@ typedef enum sl_kind { SL_REAL, SL_WHOLE, SL_SWITCH, SL_CHOICE } sl_kind;
   X(DRAG,              "drag",             NODE,     REAL,   drag,              "N·s/m", 0,        SL_HUGE, AIR, SPECIAL_PARTS) \
   X(DRY_FRICTION,      "dryFriction",      NODE,     REAL,   dry_friction,          "N", 0,        SL_HUGE, CONTACT, SPECIAL_PARTS) \
   X(QUADRATIC_DRAG,    "quadraticDrag",    WORLD,    REAL,   quadratic_drag,     "kg/m", 0,        SL_HUGE, AIR) \
+  X(RADIUS,            "radius",           NODE,     REAL,   radius,                "m", 0,        SL_HUGE, CONSTRAINTS) \
+  X(SOLID,             "solid",            SPRING,   SWITCH, solid,                  "", 0,        1,       CONSTRAINTS) \
+  X(OBSTACLE_RESTITUTION,  "obstacleRestitution",  OBSTACLE, REAL, obstacles.restitution,  "", 0,  1,       CONTACT) \
+  X(COLLISIONS,            "collisions",           WORLD,  SWITCH, collisions.enabled,     "", 0,  1,       CONSTRAINTS) \
+  X(COLLISION_RESTITUTION, "collisionRestitution", WORLD,  REAL,   collisions.restitution, "", 0,  1,       CONTACT) \
+  X(COLLISION_FRICTION,    "collisionFriction",    WORLD,  REAL,   collisions.friction,    "", 0,  SL_HUGE, CONTACT) \
+  X(COLLISION_THICKNESS,   "collisionThickness",   WORLD,  REAL,   collisions.thickness,  "m", 0,  SL_HUGE, CONSTRAINTS) \
   SL_DRIVER_PROPERTIES(X)
 // clang-format on
 

@@ -125,6 +125,14 @@ static double read_spring(const sl_model *model, const sl_state *state, sl_chann
   }
 }
 
+static double sum_momenta(const sl_model *model, const double *velocity, int first, int end) {
+  double sum = 0;
+  for (int node = first; node < end; node++) {
+    sum += model->pinned[node] ? 0 : model->mass[node] * velocity[node];
+  }
+  return sum;
+}
+
 static double read_state(sl_lab *lab, sl_state *state, sl_channel channel) {
   const sl_model *model = &lab->model;
   int index = channel.index;
@@ -141,6 +149,10 @@ static double read_state(sl_lab *lab, sl_state *state, sl_channel channel) {
   case SL_QUANTITY_FORCE:
   case SL_QUANTITY_SPIN:
     return read_in_motion(lab, state, channel);
+  case SL_QUANTITY_MOMENTUM:
+    return sum_momenta(model, state->velocity.axis[channel.axis], index, index + 1);
+  case SL_QUANTITY_MOMENTA:
+    return sum_momenta(model, state->velocity.axis[channel.axis], 0, model->node_count);
   case SL_QUANTITY_BROKEN:
     return state->broken;
   case SL_QUANTITY_TRAVEL:

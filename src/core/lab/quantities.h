@@ -9,6 +9,7 @@ typedef enum sl_quantity {
   SL_QUANTITY_POSITION,
   SL_QUANTITY_DISPLACEMENT, // from equilibrium
   SL_QUANTITY_VELOCITY,
+  SL_QUANTITY_MOMENTUM,
   SL_QUANTITY_ACCELERATION,
   // Of a spring.
   SL_QUANTITY_LENGTH,
@@ -30,6 +31,7 @@ typedef enum sl_quantity {
   SL_QUANTITY_EDITS,
   SL_QUANTITY_ERROR,
 
+  SL_QUANTITY_MOMENTA, // of all the free nodes, along an axis
   SL_QUANTITY_BROKEN,
   SL_QUANTITY_TRAVEL,
   SL_QUANTITY_PULL,

@@ -1,5 +1,6 @@
 #include "core/lab/step.h"
 
+#include "core/collisions/impacts.h"
 #include "core/drive/drivers.h"
 #include "core/lab/damage.h"
 #include "core/lab/hand.h"
@@ -33,8 +34,11 @@ static void begin_step(sl_lab *lab) {
   pending->under_way = true;
   pending->solving = false;
   pending->substeps = 0;
+  lab->work.crowded = false;
   pending->trace_head = lab->trace.head;
+  sl_impacts_begin_step(lab->work.impacts);
   plan_step(lab);
+  lab->work.carried.valid = false;
   sl_hand_begin_step(lab);
   if (lab->work.acting.adaptive) {
     int chosen = sl_choose_substeps(&lab->model, &pending->state, &lab->work);
@@ -61,7 +65,8 @@ static bool continue_piece(sl_lab *lab, double time, double h, double *effort) {
                                  h,
                                  &method->split,
                                  work->acting.extra_terms,
-                                 &work->scratch[0]};
+                                 &work->scratch[0],
+                                 &work->before.position};
     sl_drives_move(drives, &lab->model, time, h);
     if (!pending->solving) {
       sl_drives_before(work->acting.around_substep, &driven);
@@ -73,7 +78,7 @@ static bool continue_piece(sl_lab *lab, double time, double h, double *effort) {
     *effort -= work->acting.effort + 3 * work->joints.effort;
   } else if (method->substep) {
     method->substep(model, &pending->state, work, h);
-    *effort -= work->acting.effort;
+    *effort -= work->acting.effort * work->plan.stages;
   } else {
     if (!pending->solving) {
       sl_implicit_begin(model, &pending->state, work, h);
@@ -111,6 +116,12 @@ static bool continue_substep(sl_lab *lab, double h, double *effort) {
   }
 }
 
+static void break_after_substep(sl_lab *lab) {
+  if (lab->work.breakable && (lab->work.overstrained || !lab->work.plan.large)) {
+    sl_break_overstrained(lab);
+  }
+}
+
 // Returns whether all its substeps are complete. The trace shows none of them until then.
 static bool continue_step(sl_lab *lab, double *effort) {
   sl_pending_step *pending = &lab->pending;
@@ -123,15 +134,14 @@ static bool continue_step(sl_lab *lab, double *effort) {
       trace->probe_count == 0 && sl_can_fuse_substeps(&lab->model, &pending->state, &lab->work);
   do {
     if (fuses) {
-      double cost = lab->work.acting.effort;
+      double cost = lab->work.acting.effort * lab->work.plan.stages;
       int count = (int)sl_clamp(ceil(*effort / cost), 1, substeps - pending->substeps);
-      sl_fused_substeps(&lab->model, &pending->state, &lab->work, h, count);
+      count = sl_fused_substeps(&lab->model, &pending->state, &lab->work, h, count);
+      break_after_substep(lab);
       pending->substeps += count;
       *effort -= count * cost;
     } else if (continue_substep(lab, h, effort)) {
-      if (lab->work.breakable) {
-        sl_break_overstrained(lab);
-      }
+      break_after_substep(lab);
       sl_trace_record(trace, &pending->state, h);
       pending->substeps++;
     }
@@ -165,10 +175,11 @@ static sl_status end_step(sl_lab *lab) {
   pending->abandoned = 0;
   double error_ratio = sl_account_error_ratio(&lab->account, &lab->model, &pending->state);
   sl_checkpoint_update(lab, error_ratio);
-  if (sl_lab_lost_rod(lab, &pending->state) || diverged(lab, error_ratio)) {
+  bool blew_up = sl_lab_lost_rod(lab, &pending->state) || diverged(lab, error_ratio);
+  if (blew_up || lab->work.crowded) {
     sl_state_copy(&lab->previous, &lab->state);
     drop_step(lab);
-    return SL_DIVERGED;
+    return blew_up ? SL_DIVERGED : SL_TOO_MANY_CONTACTS;
   }
   pending->under_way = false;
   // Only now, since a step keeps the number of substeps that it began with.

@@ -18,28 +18,17 @@ bool sl_faces_create(sl_model *model, const int *corners, int count) {
   return true;
 }
 
-// Two nodes, and the faces of the one that has fewer.
-typedef struct search {
-  const int *face, *end;
-  int other;
-} search;
-
-static search search_between(const sl_model *model, int a, int b) {
+sl_face_search sl_faces_between(const sl_model *model, int a, int b) {
   const int *first = model->first_face;
   int own = first[a + 1] - first[a] <= first[b + 1] - first[b] ? a : b;
-  return (search){model->faces_by_node + first[own], model->faces_by_node + first[own + 1],
-                  a + b - own};
-}
-
-static bool has_corner(const sl_model *model, int face, int node) {
-  const int *corners = &model->faces[3 * face];
-  return corners[0] == node || corners[1] == node || corners[2] == node;
+  return (sl_face_search){model->faces_by_node + first[own], model->faces_by_node + first[own + 1],
+                          a + b - own};
 }
 
 void sl_faces_tear(sl_model *model, int spring, int stamp) {
-  for (search at = search_between(model, model->from[spring], model->to[spring]); at.face < at.end;
-       at.face++) {
-    if (model->damage.face[*at.face] < stamp || !has_corner(model, *at.face, at.other)) {
+  for (sl_face_search at = sl_faces_between(model, model->from[spring], model->to[spring]);
+       at.face < at.end; at.face++) {
+    if (model->damage.face[*at.face] < stamp || !sl_face_has_corner(model, *at.face, at.other)) {
       continue;
     }
     model->damage.face[*at.face] = stamp;
@@ -51,8 +40,8 @@ void sl_faces_tear(sl_model *model, int spring, int stamp) {
 
 // These two count the faces that were whole when so many springs had `broken`.
 static bool share_face(const sl_model *model, int a, int b, int broken) {
-  for (search at = search_between(model, a, b); at.face < at.end; at.face++) {
-    if (model->damage.face[*at.face] >= broken && has_corner(model, *at.face, at.other)) {
+  for (sl_face_search at = sl_faces_between(model, a, b); at.face < at.end; at.face++) {
+    if (model->damage.face[*at.face] >= broken && sl_face_has_corner(model, *at.face, at.other)) {
       return true;
     }
   }
@@ -60,7 +49,7 @@ static bool share_face(const sl_model *model, int a, int b, int broken) {
 }
 
 static bool within_two_edges(const sl_model *model, int a, int b, int broken) {
-  for (search at = search_between(model, a, b); at.face < at.end; at.face++) {
+  for (sl_face_search at = sl_faces_between(model, a, b); at.face < at.end; at.face++) {
     for (int i = 0; model->damage.face[*at.face] >= broken && i < 3; i++) {
       if (share_face(model, model->faces[3 * *at.face + i], at.other, broken)) {
         return true;

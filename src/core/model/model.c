@@ -19,6 +19,7 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
       .dimensions = dimensions,
       .node_count = nodes,
       .spring_count = springs,
+      .gusts = {.period = 1},
       .walls = {.rule = SL_WALLS_NONE, .restitution = 1},
       .solver = {.method = SL_LEAPFROG,
                  .time_step = 1.0 / 60,

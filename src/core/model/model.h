@@ -11,6 +11,7 @@
 #define SL_MAX_NODES 300000
 #define SL_MAX_SPRINGS 2000000
 #define SL_MAX_FACES 2000000
+#define SL_MAX_TETRAHEDRA 2000000
 #define SL_MAX_OBSTACLES 16
 #define SL_MAX_GRIPS 4
 #define SL_MAX_MEMBRANES 32
@@ -35,7 +36,7 @@ typedef struct sl_obstacles {
   double position[SL_MAX_DIMENSIONS][SL_MAX_OBSTACLES]; // a sphere's centre, or a point of a plane
   // A unit vector: out of a plane, or the way in which a node leaves a sphere's very centre.
   double normal[SL_MAX_DIMENSIONS][SL_MAX_OBSTACLES];
-  double radius[SL_MAX_OBSTACLES], friction[SL_MAX_OBSTACLES];
+  double radius[SL_MAX_OBSTACLES], friction[SL_MAX_OBSTACLES], restitution[SL_MAX_OBSTACLES];
   bool enabled[SL_MAX_OBSTACLES];
   // A plane presses along its normal by stroke × sin²(πt/period + phase). The phases are as a
   // driver's.
@@ -44,6 +45,13 @@ typedef struct sl_obstacles {
   // How far that has got, which follows the state, and how fast it goes in the current substep.
   double shift[SL_MAX_OBSTACLES], speed[SL_MAX_OBSTACLES];
 } sl_obstacles;
+
+// Between the scene's own parts.
+typedef struct sl_collisions {
+  bool enabled;
+  double restitution, friction;
+  double thickness; // the gap that faces and solid springs keep; zero to take it from the mesh
+} sl_collisions;
 
 // Each moves those of its nodes that are pinned, until its travel either way is its reach.
 typedef struct sl_grips {
@@ -66,6 +74,18 @@ typedef struct sl_membranes {
   double bending[SL_MAX_MEMBRANES], area_stiffness[SL_MAX_MEMBRANES], rest_area[SL_MAX_MEMBRANES];
 } sl_membranes;
 
+typedef struct sl_tetrahedron {
+  int node[4];
+  int spring[6];      // along each edge, or −1
+  double rest_volume; // signed
+} sl_tetrahedron;
+
+typedef struct sl_gusts {
+  double strength; // as a part of the wind's speed
+  double period;
+  double full[SL_MAX_DIMENSIONS]; // in the current substep, in m/s at a strength of 1
+} sl_gusts;
+
 typedef enum sl_method {
   SL_EULER,
   SL_SYMPLECTIC_EULER,
@@ -80,12 +100,17 @@ typedef enum sl_method {
 // Of the spring forces of an explicit method, and the linear solves of an implicit one.
 typedef enum sl_precision { SL_DOUBLE, SL_SINGLE } sl_precision;
 
+// The equations that an implicit method solves.
+typedef enum sl_scheme { SL_BACKWARD_EULER, SL_MIDPOINT, SL_TR_BDF2 } sl_scheme;
+
 typedef struct sl_solver {
   int method;    // sl_method
+  int scheme;    // sl_scheme
   int precision; // sl_precision
   double time_step;
   int substeps;
   int iterations;
+  double tolerance; // the part of the forces that a solve may leave unbalanced
 } sl_solver;
 
 #define SL_WHOLE_SO_FAR INT_MAX
@@ -115,7 +140,8 @@ typedef enum sl_breakable {
 typedef struct sl_model {
   int dimensions, node_count, spring_count;
 
-  double *mass, *width;
+  double *mass;
+  double *width, *radius; // in 1D, and in 2D and 3D
   bool *pinned;
   double *guide[SL_MAX_DIMENSIONS]; // a direction of any length, or zeros for none
   double *dry_friction;
@@ -127,7 +153,7 @@ typedef struct sl_model {
   int *from, *to;
   double *stiffness, *rest_length, *damping;
   double *quadratic, *cubic;
-  bool *enabled, *rigid, *slack;
+  bool *enabled, *rigid, *slack, *solid;
   double *break_strain; // zero for never
   // Whether any node or spring has ever been rigid, slack, nonlinear, guided or rubbed. Until then
   // nothing needs to look for one.
@@ -140,12 +166,18 @@ typedef struct sl_model {
   int *faces;                      // three nodes each, anticlockwise from outside
   int *faces_by_node, *first_face; // each node's faces in turn, and where each node's begin
 
+  int tetrahedron_count;
+  sl_tetrahedron *tetrahedra;
+  double volume_stiffness;
+
   double gravity[SL_MAX_DIMENSIONS];
   double air_drag, quadratic_drag;
   double wind[SL_MAX_DIMENSIONS];
   double wind_drag; // ½ × air density × drag coefficient; zero if there is no air
+  sl_gusts gusts;
   sl_walls walls;
   sl_obstacles obstacles;
+  sl_collisions collisions;
   sl_drivers drivers;
   sl_grips grips;
   sl_membranes membranes;
@@ -162,6 +194,7 @@ typedef struct sl_model {
 #define SL_MODEL_ARRAYS(X)                                                                         \
   X(mass, model->node_count)                                                                       \
   X(width, model->node_count)                                                                      \
+  X(radius, model->node_count)                                                                     \
   X(drag, model->node_count)                                                                       \
   X(pinned, model->node_count)                                                                     \
   X(guide[0], model->node_count)                                                                   \
@@ -177,11 +210,13 @@ typedef struct sl_model {
   X(cubic, model->spring_count)                                                                    \
   X(rigid, model->spring_count)                                                                    \
   X(slack, model->spring_count)                                                                    \
+  X(solid, model->spring_count)                                                                    \
   X(enabled, model->spring_count)                                                                  \
   X(break_strain, model->spring_count)                                                             \
   X(damage.spring, model->spring_count)                                                            \
   X(grips.nodes, model->grips.first[model->grips.count])                                           \
   X(membranes.links, sl_link_count(model))                                                         \
+  X(tetrahedra, model->tetrahedron_count)                                                          \
   SL_DRIVER_ARRAYS(X)                                                                              \
   SL_FACE_ARRAYS(X)
 
@@ -248,13 +283,27 @@ static inline int sl_link_count(const sl_model *model) {
   return model->membranes.first[model->membranes.count];
 }
 
+static inline bool sl_holds_volume(const sl_model *model) {
+  return model->tetrahedron_count > 0 && model->volume_stiffness > 0;
+}
+
+// With its gust.
+static inline double sl_wind_now(const sl_model *model, int axis) {
+  return model->wind[axis] + model->gusts.strength * model->gusts.full[axis];
+}
+
 static inline bool sl_face_torn(const sl_model *model, int face) {
   return model->damage.face[face] < model->damage.count;
 }
 
-// The greatest position that the walls allow. In 1D a position is a block's left edge.
+// The least position that the walls allow, and the greatest. In 1D a position is a block's left
+// edge.
+static inline double sl_lower_limit(const sl_model *model, int node, int axis) {
+  return model->walls.min[axis] + model->radius[node];
+}
+
 static inline double sl_upper_limit(const sl_model *model, int node, int axis) {
-  return model->walls.max[axis] - model->width[node];
+  return model->walls.max[axis] - model->width[node] - model->radius[node];
 }
 
 // The nearest coordinate that the walls allow.
@@ -262,5 +311,5 @@ static inline double sl_confine(const sl_model *model, int node, int axis, doubl
   if (model->walls.rule == SL_WALLS_NONE) {
     return coordinate;
   }
-  return sl_clamp(coordinate, model->walls.min[axis], sl_upper_limit(model, node, axis));
+  return sl_clamp(coordinate, sl_lower_limit(model, node, axis), sl_upper_limit(model, node, axis));
 }

@@ -1,12 +1,17 @@
 #include "core/terms/terms.h"
 
 extern const sl_term sl_gravity_term, sl_spring_term, sl_membrane_term, sl_nonlinear_term,
-    sl_rail_term;
+    sl_rail_term, sl_volume_term;
 
 // The order is that of every sum, so a new row goes last.
 const sl_effect *const sl_terms[] = {
-    &sl_gravity_term.effect,   &sl_spring_term.effect, &sl_membrane_term.effect,
-    &sl_nonlinear_term.effect, &sl_rail_term.effect,   NULL,
+    &sl_gravity_term.effect,
+    &sl_spring_term.effect,
+    &sl_membrane_term.effect,
+    &sl_nonlinear_term.effect,
+    &sl_rail_term.effect,
+    &sl_volume_term.effect,
+    NULL,
 };
 
 void sl_terms_add_energy(sl_rows terms, const sl_model *model, const sl_vectors *position,

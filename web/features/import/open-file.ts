@@ -2,31 +2,45 @@
 
 import { html } from "lit";
 import { hasVagueName, looksLikeTable, tableEndings } from "../../data/files.ts";
-import { LabError } from "../../engine/errors.ts";
+import { invalidScene, LabError } from "../../engine/errors.ts";
 import { type Imported, importObj, passes } from "../../mesh/import.ts";
+import { importMedit, importTetgen } from "../../mesh/solid/import.ts";
 import { checkSize, largestText, readSceneFile } from "../../scene/file.ts";
-import { part } from "../../scene/work.ts";
+import { part, type Work } from "../../scene/work.ts";
 import type { Context } from "../../shell/feature.ts";
 import type { LoadTask } from "../../shell/load-task.ts";
 import type { Notice } from "../../shell/notice.ts";
+import { findPair, partnerName, tetgenEnding } from "./tetgen-files.ts";
 import { text } from "./text.ts";
 
-const openableFiles = `.json,application/json,.obj,model/obj,${tableEndings}`;
+const openableFiles = `.json,application/json,.obj,model/obj,.mesh,.node,.ele,${tableEndings}`;
 
-const meshEnding = /\.obj(\.txt)?$/i;
+const meshEnding = /\.(obj|mesh)(\.txt)?$/i;
 const otherModelEnding = /\.(3ds|3mf|blend|dae|fbx|glb|gltf|mtl|off|ply|stl|usdz)$/i;
+const otherSolidEnding = /\.(edge|face|geo|inp|meshb|msh|neigh|poly|smesh|step|stp|vt[ku])$/i;
 /** Of the bar. The rest is for setting the scene up. */
 const importShare = 0.6;
 const parseShare = 0.2;
 
-async function importMesh(file: File, task: LoadTask): Promise<Imported> {
-  checkSize(file.name, file.size, largestText);
+/** The half of a TetGen mesh that a lab has been given. Both stay if they fail, for one to be mended. */
+const waiting = new WeakMap<Context, readonly File[]>();
+
+function importing(name: string, [first = "", second]: string[]): Work<Imported> {
+  const title = name.replace(meshEnding, "").replace(tetgenEnding, "");
+  if (second !== undefined) return importTetgen(first, second, title);
+  return (/\.mesh(\.txt)?$/i.test(name) ? importMedit : importObj)(first, title);
+}
+
+/** From one file, or from TetGen's two. */
+async function importMesh(files: [File, ...File[]], task: LoadTask): Promise<Imported> {
+  for (const { name, size } of files) checkSize(name, size, largestText);
   try {
-    const work = importObj(await file.text(), file.name.replace(meshEnding, ""));
-    return await task.run(part(1 / passes, work), importShare);
+    const texts = await Promise.all(files.map((file) => file.text()));
+    return await task.run(part(1 / passes, importing(files[0].name, texts)), importShare);
   } catch (error) {
-    const code = error instanceof LabError ? error.code : "invalid-scene";
-    throw new LabError(code, text.notOpened, { name: file.name, cause: error });
+    const { code, params } = error instanceof LabError ? error : invalidScene("");
+    const { name } = (params.ending !== ".node" && files[1]) || files[0];
+    throw new LabError(code, text.notOpened, { name, cause: error });
   }
 }
 
@@ -39,15 +53,19 @@ function importNotice(name: string, { summary, changes }: Imported): Notice {
   };
 }
 
-function openFile(context: Context, file: File): void {
-  if (otherModelEnding.test(file.name)) {
-    context.report(new LabError("unsupported", text.notObj, { name: file.name }));
+function openFile(context: Context, file: File, ...others: File[]): void {
+  const advice = otherSolidEnding.test(file.name)
+    ? text.notSolid
+    : otherModelEnding.test(file.name) && text.notObj;
+  if (advice) {
+    context.report(new LabError("unsupported", advice, { name: file.name }));
     return;
   }
   let imported: Imported | undefined;
   const read = async (task: LoadTask) => {
     task.name = file.name;
-    if (meshEnding.test(file.name)) imported = await importMesh(file, task);
+    if (others.length > 0 || meshEnding.test(file.name))
+      imported = await importMesh([file, ...others], task);
     const scene =
       imported?.scene ??
       (await readSceneFile(file, file.name, (work) => task.run(work, parseShare)));
@@ -58,10 +76,29 @@ function openFile(context: Context, file: File): void {
       await Promise.all(context.ask("prepareFile", playback, signal));
     },
     installed() {
+      waiting.delete(context);
       context.tell("fileOpened");
       if (imported && !context.notice) context.notify(importNotice(file.name, imported));
     },
   });
+}
+
+function openTetgen(context: Context, files: readonly File[], first: File): void {
+  const pair = findPair(files, waiting.get(context) ?? []);
+  waiting.set(context, pair ? [pair.node, pair.ele] : files);
+  if (pair) openFile(context, pair.node, pair.ele);
+  else
+    context.notify({
+      tone: "info",
+      text: text.needsPartner({ name: first.name, partner: partnerName(first) }),
+      actions: [{ label: text.choose(), run: () => chooseFiles(context) }],
+    });
+}
+
+function chooseFiles(context: Context): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => openFiles(context, [...(input.files ?? [])]);
+  input.click();
 }
 
 async function isSceneByContent(file: File): Promise<boolean> {
@@ -74,12 +111,18 @@ async function isSceneByContent(file: File): Promise<boolean> {
 }
 
 export async function openFiles(context: Context, files: readonly File[]): Promise<void> {
-  // A mesh is often dropped with its materials and textures.
-  const file = files.find(({ name }) => /\.(obj|json)$/i.test(name)) ?? files[0];
+  // A mesh is often dropped with its materials and textures, or with the model that it was made of.
+  const named = (ending: RegExp) => files.filter(({ name }) => ending.test(name));
+  const halves = named(tetgenEnding);
+  const [solid] = [...named(/\.mesh(\.txt)?$/i), ...halves];
+  const file = solid ?? named(/\.(obj|json)$/i)[0] ?? files[0];
   if (!file) return;
-  const isScene = files.length === 1 && hasVagueName(file.name) && (await isSceneByContent(file));
+  const isScene =
+    solid || (files.length === 1 && hasVagueName(file.name) && (await isSceneByContent(file)));
   if (!isScene && context.offerFiles(files)) return;
-  if (context.access.has("share") || context.access.has("scenes")) openFile(context, file);
+  if (!context.access.has("share") && !context.access.has("scenes")) return;
+  if (halves.includes(file)) openTetgen(context, halves, file);
+  else openFile(context, file);
 }
 
 export function filePickerView(context: Context, label: string, detail: string) {
@@ -91,6 +134,6 @@ export function filePickerView(context: Context, label: string, detail: string) 
   };
   return html`
     <label class="option"><b>${label}</b><span>${detail}</span>
-      <input class="unseen" type="file" accept=${openableFiles} @change=${open}>
+      <input class="unseen" type="file" multiple accept=${openableFiles} @change=${open}>
     </label>`;
 }
