@@ -59,7 +59,11 @@ static void make_objects(void) {
                         offset(offsetof(sl_vertex, normal)));
   glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(sl_vertex),
                         offset(offsetof(sl_vertex, colour)));
-  for (GLuint attribute = 0; attribute < 3; attribute++) {
+  glVertexAttribPointer(3, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(sl_vertex),
+                        offset(offsetof(sl_vertex, reverse)));
+  glVertexAttribPointer(4, 3, GL_FLOAT, GL_FALSE, sizeof(sl_vertex),
+                        offset(offsetof(sl_vertex, weave)));
+  for (GLuint attribute = 0; attribute < 5; attribute++) {
     glEnableVertexAttribArray(attribute);
   }
 }
@@ -131,8 +135,11 @@ void sl_meshes_draw(const sl_mesh *mesh) {
   glUniform3fv(glGetUniformLocation(gl.lit, "eye"), 1, mesh->eye);
   glUniform3fv(glGetUniformLocation(gl.lit, "light"), 1, mesh->light);
   glUniform1i(glGetUniformLocation(gl.lit, "shadows"), SHADOW_UNIT);
-  for (int run = SL_RUN_GROUND; run <= SL_RUN_SOLID; run++) {
-    glUniform1i(glGetUniformLocation(gl.lit, "ground"), run == SL_RUN_GROUND);
+  for (int run = SL_RUN_GROUND; run < SL_RUN_COUNT; run++) {
+    if (run == SL_RUN_UNSEEN) {
+      continue;
+    }
+    glUniform1i(glGetUniformLocation(gl.lit, "ground"), run != SL_RUN_SOLID);
     glDepthMask(run == SL_RUN_SOLID);
     draw_triangles(run == SL_RUN_GROUND ? 0 : mesh->run_end[run - 1], mesh->run_end[run]);
   }

@@ -88,7 +88,10 @@ sl_arrangement sl_arrange(const sl_model *model, const sl_vectors *position) {
   sl_arrangement made = {.lanes = 1, .storeys = 1};
   if (model->dimensions == 1 && model->node_count <= SL_MOST_ARRANGED &&
       model->spring_count <= MOST_SPRINGS) {
-    find_lanes(model, position->axis[0], &made);
+    // Blocks that collide share one track.
+    if (!model->collisions.enabled) {
+      find_lanes(model, position->axis[0], &made);
+    }
     find_storeys(model, &made);
   }
   return made;

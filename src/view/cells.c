@@ -37,7 +37,8 @@ static int find_crossings(const loop *cell, float y, float *crossings) {
 
 // Marks have no polygon, so it is filled with strips. They overlap, or seams would show, and the
 // rim covers their ends.
-static void fill(const sl_view *view, const loop *cell, sl_draw_list *list) {
+static void fill(const sl_view *view, const loop *cell, sl_colour ink, float strength,
+                 sl_draw_list *list) {
   float top = INFINITY;
   float bottom = -INFINITY;
   for (int i = 0; i < cell->count; i++) {
@@ -50,8 +51,8 @@ static void fill(const sl_view *view, const loop *cell, sl_draw_list *list) {
     float y = first + (float)strip * pitch;
     float crossings[MOST_CROSSINGS];
     int count = find_crossings(cell, y, crossings);
-    sl_colour colour = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_NODE],
-                              0.13F + 0.15F * (y - top) / (bottom - top));
+    sl_colour colour =
+        sl_mix(view->inks[SL_INK_BACKGROUND], ink, strength + 0.15F * (y - top) / (bottom - top));
     for (int i = 0; i + 1 < count; i += 2) {
       sl_draw_line(list, (sl_pixel){crossings[i], y}, (sl_pixel){crossings[i + 1], y}, pitch + 1.5F,
                    colour);
@@ -69,9 +70,13 @@ void sl_draw_cells(const sl_view *view, const sl_lab *lab, const sl_figure *figu
     }
     int first = membranes->first[membrane];
     loop cell = {membranes->links + first, membranes->first[membrane + 1] - first, figures};
-    fill(view, &cell, list);
-    sl_colour rim = sl_mix(view->inks[SL_INK_BACKGROUND], view->inks[SL_INK_NODE], 0.4F);
-    float thickness = fminf(2.6F * sl_typical_radius(view, lab), view->text_size);
+    // Cells that press on each other are told apart by colour, and meet at their rims.
+    bool collides = model->collisions.enabled;
+    sl_colour ink = view->inks[SL_INK_NODE + (collides ? membrane % SL_NODE_COLOURS : 0)];
+    fill(view, &cell, ink, collides ? 0.36F : 0.13F, list);
+    sl_colour rim = sl_mix(view->inks[SL_INK_BACKGROUND], ink, collides ? 1 : 0.4F);
+    float thickness = collides ? fmaxf(1.5F * sl_solid_half_width(view, model), 3 * view->weight)
+                               : fminf(2.6F * sl_typical_radius(view, lab), view->text_size);
     for (int i = 0; i < cell.count; i++) {
       sl_draw_line(list, corner(&cell, i), corner(&cell, i + 1), thickness, rim);
     }
@@ -82,7 +87,7 @@ void sl_draw_cells(const sl_view *view, const sl_lab *lab, const sl_figure *figu
       middle.x += corner(&cell, i).x / (float)cell.count;
       middle.y += corner(&cell, i).y / (float)cell.count;
     }
-    if (sqrt(area) * view->camera.scale > 6 * view->text_size) {
+    if (!collides && sqrt(area) * view->camera.scale > 6 * view->text_size) {
       sl_draw_label(list, SL_LABEL_AREA, middle, area / membranes->rest_area[membrane]);
     }
   }

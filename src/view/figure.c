@@ -1,5 +1,6 @@
 #include "view/figure.h"
 
+#include "core/collisions/impacts.h"
 #include "view/lanes.h"
 #include "view/strands.h"
 
@@ -21,6 +22,10 @@ sl_glyph sl_node_glyph(const sl_view *view, const sl_model *model, int node) {
   }
   if (model->pinned[node] && model->width[node] == 0) {
     return SL_GLYPH_WALL;
+  }
+  // A block of no width meets another at its centre.
+  if (model->collisions.enabled && model->width[node] == 0) {
+    return SL_GLYPH_POINT;
   }
   return view->drawing.has_beads && model->width[node] == 0 ? SL_GLYPH_BALL : SL_GLYPH_BLOCK;
 }
@@ -76,6 +81,12 @@ float sl_coil_radius(const sl_view *view, const sl_lab *lab) {
   return fmaxf(fminf(0.2F * spacing_of(view), most), 1);
 }
 
+float sl_solid_half_width(const sl_view *view, const sl_model *model) {
+  return model->collisions.enabled
+             ? (float)sl_min(sl_solid_thickness(model) * view->camera.scale, 1e5)
+             : 0;
+}
+
 // A fourth root lets a hundredfold range of mass fit the picture.
 static float heft_of(const sl_view *view, const sl_model *model, int node) {
   return model->pinned[node] || model->node_count > MOST_NODES_TO_WEIGH ||
@@ -97,7 +108,8 @@ static sl_pixel half_size_on_track(const sl_view *view, const sl_lab *lab, int n
     return (sl_pixel){0.6F * view->text_size, radius};
   }
   if (!sl_is_square(glyph)) {
-    float round = glyph == SL_GLYPH_POINT ? 0.36F * view->text_size : 1.15F * along;
+    float swell = model->collisions.enabled ? 1 : 1.15F;
+    float round = glyph == SL_GLYPH_POINT ? 0.36F * view->text_size : swell * along;
     return (sl_pixel){round, round};
   }
   if (view->drawing.layout == SL_LAYOUT_SLINKY) {
@@ -105,6 +117,7 @@ static sl_pixel half_size_on_track(const sl_view *view, const sl_lab *lab, int n
   }
   float strands = (float)sl_strands_at(view, model, node);
   float across = glyph == SL_GLYPH_CAR ? 4.4F * along : radius * heft;
+  across = sl_has_carts(view, model) ? 0.75F * along * heft * heft : across;
   if (strands > 1) {
     across =
         fmaxf(across, (0.3F + SL_STRAND_PITCH * (strands - 0.4F) / 2) * sl_coil_radius(view, lab));
@@ -164,9 +177,17 @@ sl_figure sl_node_figure(const sl_view *view, const sl_lab *lab, int node) {
   }
   sl_pixel centre = sl_camera_project(&view->camera, position);
   double depth = sl_camera_depth(&view->camera, position);
-  float radius =
-      sl_typical_radius(view, lab) * (float)sl_camera_magnification(&view->camera, depth);
+  double magnification = sl_camera_magnification(&view->camera, depth);
   sl_glyph glyph = sl_node_glyph(view, model, node);
+  if (model->radius[node] > 0) {
+    float own = (float)sl_min(model->radius[node] * view->camera.scale * magnification, 1e5);
+    return (sl_figure){centre, {own, glyph == SL_GLYPH_CAR ? own / 4.4F : own}, (float)depth};
+  }
+  float radius = sl_typical_radius(view, lab) * (float)magnification;
+  // A point would seem to sink into whatever it meets.
+  if (model->dimensions == 2 && model->collisions.enabled) {
+    radius = fminf(radius, fminf(0.04F * spacing_of(view), 0.3F * view->text_size));
+  }
   return (sl_figure){centre, half_size_in_2d(view, glyph, radius, heft_of(view, model, node)),
                      (float)depth};
 }

@@ -11,13 +11,16 @@ typedef struct sl_vertex {
   float position[3]; // in sizes of the scene, from its middle
   float normal[3];   // of any length
   sl_colour colour;
+  sl_colour reverse; // of the other side of a cloth, and otherwise zero
+  float weave[3];    // where it is in a cloth's pattern
 } sl_vertex;
 
-// The triangles come in three runs, in this order.
+// The triangles come in four runs, in this order.
 typedef enum sl_run {
   SL_RUN_GROUND, // takes shadows, and hides nothing
   SL_RUN_SOLID,
   SL_RUN_UNSEEN, // only casts a shadow
+  SL_RUN_GLASS,  // is like the ground, but drawn over the solids
   SL_RUN_COUNT,
 } sl_run;
 

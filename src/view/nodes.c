@@ -56,6 +56,7 @@ static void draw_pinned(const sl_view *view, const sl_lab *lab, int node, sl_fig
   }
   float shrink = model->dimensions == 1 ? 0 : sl_has_supports(view, model) ? 0.55F : 0.3F;
   float grow = fmaxf(4 * view->weight - figure.half_size.y, -shrink * figure.half_size.y);
+  grow = model->radius[node] > 0 ? 0 : grow;
   sl_draw_figure(view, lab, node, figure, grow, 0, sl_view_tint(view, 0.75F), list);
   if (model->dimensions > 1 && model->node_count <= MOST_LABELLED_NODES) {
     sl_figure with_support = figure;
@@ -100,8 +101,14 @@ static void draw_mass(const sl_view *view, const sl_lab *lab, int node, sl_figur
   const sl_model *model = &lab->model;
   float radius = fminf(figure.half_size.x, figure.half_size.y);
   sl_glyph glyph = sl_node_glyph(view, model, node);
+  if (sl_is_lit_ball(view, model, node)) {
+    if (model->node_count <= MOST_LABELLED_NODES) {
+      label_node(view, list, node, figure, false);
+    }
+    return;
+  }
   if (radius < smallest_disc) {
-    if (model->spring_count > 0 && model->dimensions > 1) {
+    if (model->spring_count > 0 && model->dimensions > 1 && model->radius[node] == 0) {
       return;
     }
     figure.half_size = (sl_pixel){fmaxf(figure.half_size.x, smallest_disc / 2),
@@ -112,6 +119,11 @@ static void draw_mass(const sl_view *view, const sl_lab *lab, int node, sl_figur
   if (glyph == SL_GLYPH_CAR) {
     draw_cabin(view, figure, colour, list);
   }
+  float wheel = glyph == SL_GLYPH_BLOCK && sl_has_carts(view, model)
+                    ? fminf(0.24F * figure.half_size.x, 0.5F * figure.half_size.y)
+                    : 0;
+  figure.centre.y -= wheel / 2;
+  figure.half_size.y -= wheel / 2;
   sl_draw_figure(view, lab, node, figure, 0, 0, colour, list);
   if (glyph == SL_GLYPH_CAR) {
     sl_pixel lamp = {figure.centre.x + figure.half_size.x - 0.5F * radius,
@@ -120,6 +132,12 @@ static void draw_mass(const sl_view *view, const sl_lab *lab, int node, sl_figur
   } else if (radius > 8) {
     sl_draw_figure(view, lab, node, figure, 0, 1.5F, sl_mix(colour, black, 0.25F), list);
     sl_draw_figure(view, lab, node, figure, -1.5F, 1.5F, sl_fade(white, 0.18F), list);
+  }
+  for (int side = -1; wheel > 0 && side <= 1; side += 2) {
+    sl_pixel hub = {figure.centre.x + 0.58F * (float)side * figure.half_size.x,
+                    figure.centre.y + figure.half_size.y};
+    sl_draw_disc(list, hub, wheel, 0, sl_view_tint(view, 0.8F));
+    sl_draw_disc(list, hub, 0.4F * wheel, 0, view->inks[SL_INK_BACKGROUND]);
   }
   if (model->node_count > MOST_LABELLED_NODES || glyph == SL_GLYPH_POINT ||
       glyph == SL_GLYPH_BEAD) {

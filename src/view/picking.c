@@ -88,9 +88,32 @@ static float distance_from_node(const sl_view *view, const sl_lab *lab, int node
   return distance_outside(figure, pixel, is_1d || sl_is_square(glyph));
 }
 
+// In 3D: the ball in front at `pixel`, unless the node `behind` is nearer still.
+static int pick_ball(const sl_view *view, const sl_lab *lab, sl_pixel pixel, int behind,
+                     bool pinned_too) {
+  const sl_model *model = &lab->model;
+  int picked = SL_NO_NODE;
+  double front = behind == SL_NO_NODE ? -SL_HUGE : sl_node_figure(view, lab, behind).depth;
+  for (int node = 0; model->dimensions == 3 && node < model->node_count; node++) {
+    if (model->radius[node] == 0 || (model->pinned[node] && !pinned_too)) {
+      continue;
+    }
+    sl_figure figure = sl_node_figure(view, lab, node);
+    if (distance_outside(figure, pixel, false) <= 0 && figure.depth + model->radius[node] > front) {
+      front = figure.depth + model->radius[node];
+      picked = node;
+    }
+  }
+  return picked;
+}
+
 int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_pixel pixel, float reach,
                  bool pinned_too) {
   int on_surface = sl_view_shows_surface(view) ? pick_on_surface(view, lab, pixel) : SL_NO_NODE;
+  int ball = pick_ball(view, lab, pixel, on_surface, pinned_too);
+  if (ball != SL_NO_NODE) {
+    return ball;
+  }
   if (on_surface != SL_NO_NODE && (pinned_too || !lab->model.pinned[on_surface])) {
     return on_surface;
   }
@@ -105,6 +128,10 @@ int sl_pick_node(const sl_view *view, const sl_lab *lab, sl_pixel pixel, float r
     }
     // By centre, so that a small node in front of a large one can be picked.
     float distance = hypotf(pixel.x - figure.centre.x, pixel.y - figure.centre.y);
+    // A press on a large disc is not for a small one that is merely within reach.
+    if (lab->model.radius[node] > 0 && distance < figure.half_size.x) {
+      distance = fminf(distance, 0.4F * view->text_size + distance / figure.half_size.x);
+    }
     // The bead beside a string's end would otherwise take most presses that are meant for the end.
     if (sl_node_glyph(view, &lab->model, node) == SL_GLYPH_STRING_END) {
       distance -= 1.5F * figure.half_size.x;

@@ -87,11 +87,13 @@ sl_skin sl_skin_create(const sl_model *model, const sl_vectors *position) {
   skin.node_of = sl_allocate(corners, sizeof(int), &ok);
   skin.corners = sl_allocate(corners, sizeof(int), &ok);
   skin.covered = sl_allocate((size_t)model->node_count, sizeof(bool), &ok);
+  skin.weave = sl_allocate((size_t)model->node_count, sizeof *skin.weave, &ok);
   side *sides = sl_allocate(corners, sizeof *sides, &ok);
   int *first = sl_allocate((size_t)model->node_count, sizeof *first, &ok);
   if (ok) {
     split_at_creases(model, position, &skin, sides, first);
     find_covered(model, position, &skin);
+    skin.cut_open = sl_weave_cloth(model, position, skin.weave);
   }
   free(sides);
   free(first);
@@ -102,5 +104,6 @@ void sl_skin_destroy(sl_skin *skin) {
   free(skin->node_of);
   free(skin->corners);
   free(skin->covered);
+  free(skin->weave);
   *skin = (sl_skin){0};
 }

@@ -104,6 +104,8 @@ static tally draw_one_by_one(const sl_view *view, const sl_lab *lab, const sl_fi
                              sl_joiner shape, bool near, sl_draw_list *list) {
   const sl_model *model = &lab->model;
   bool coiled = sl_springs_are_coils(view, lab);
+  float usual_radius = shape.radius;
+  float solid_radius = fmaxf(sl_solid_half_width(view, model) - shape.wire / 2, 3 * view->weight);
   tally drawn = {0};
   for (int spring = 0; spring < model->spring_count; spring++) {
     if (!sl_spring_acts(model, spring) ||
@@ -114,6 +116,7 @@ static tally draw_one_by_one(const sl_view *view, const sl_lab *lab, const sl_fi
     drawn.squared_strain += strain * strain;
     drawn.count += !model->rigid[spring];
     shape.colour = strain_colour(view, strain);
+    shape.radius = model->solid[spring] && model->collisions.enabled ? solid_radius : usual_radius;
     sl_spring_ends(view, lab, figures, spring, &shape.from, &shape.to);
     shape.from_depth = figures[model->from[spring]].depth;
     shape.to_depth = figures[model->to[spring]].depth;
@@ -206,6 +209,19 @@ static void draw_stumps(const sl_view *view, const sl_lab *lab, const sl_figure 
   }
 }
 
+// A band as wide as each solid spring is to what meets it.
+static void draw_bands(const sl_view *view, const sl_model *model, const sl_figure *figures,
+                       sl_draw_list *list) {
+  // A membrane has a rim of its own.
+  float width = model->membranes.count > 0 ? 0 : 2 * sl_solid_half_width(view, model);
+  for (int spring = 0; width > 0 && spring < model->spring_count; spring++) {
+    if (model->solid[spring] && sl_spring_acts(model, spring)) {
+      sl_draw_line(list, figures[model->from[spring]].centre, figures[model->to[spring]].centre,
+                   width, sl_fade(view->inks[SL_INK_SPRING], 0.2F));
+    }
+  }
+}
+
 void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
                      sl_draw_list *list) {
   const sl_model *model = &lab->model;
@@ -225,6 +241,11 @@ void sl_draw_springs(sl_view *view, const sl_lab *lab, const sl_figure *figures,
     draw_one_by_one(view, lab, figures, shape, false, list);
   }
 
+  // Finer lines leave a filled body its colour.
+  if (model->collisions.enabled && model->membranes.count > 0 && !sl_springs_are_coils(view, lab)) {
+    shape.wire = fmaxf(0.35F * shape.wire, 0.6F * view->weight);
+  }
+  draw_bands(view, model, figures, list);
   bool large = model->dimensions > 1 && model->spring_count > MOST_COILS;
   tally drawn = large ? draw_in_bulk(view, lab, figures, shape.wire, list)
                       : draw_one_by_one(view, lab, figures, shape, true, list);

@@ -5,6 +5,7 @@
 #include "view/ticks.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_FLAT_SHADOWS = 200 };
 
@@ -48,7 +49,7 @@ static sl_pixel on_patch(const sl_view *view, const sl_patch *patch, double acro
 
 static void draw_ground(const sl_view *view, const sl_patch *patch, sl_draw_list *list) {
   if (view->meshes) {
-    sl_mesh_add_ground(view, patch, &list->mesh);
+    sl_mesh_add_patch(view, patch, false, &list->mesh);
   }
   double spacing = grid_spacing(view);
   int cells = (int)(patch->radius / spacing) + 1;
@@ -119,6 +120,61 @@ static void column_of(const double rows[][SL_MAX_OBSTACLES], int index, double *
   }
 }
 
+// A plane that faces down, as a press does, would hide what is under it. So it is a glass plate.
+static bool is_plate(const sl_view *view, const sl_obstacles *obstacles, int index) {
+  return view->meshes && obstacles->enabled[index] && obstacles->shape[index] == SL_PLANE &&
+         obstacles->normal[1][index] < -0.5;
+}
+
+static void draw_plates(const sl_view *view, const sl_lab *lab, bool glass, sl_mesh *mesh) {
+  static const double rim[4][2] = {{1, -0.035}, {1.03, -0.035}, {1.03, 0}, {1, 0}};
+  static const double hub[4][2] = {{0, -0.05}, {0.16, -0.05}, {0.16, -0.01}, {0, -0.01}};
+  static const double ram[4][2] = {{0, -9}, {0.06, -9}, {0.06, -0.02}, {0, -0.02}};
+  for (int index = 0; index < lab->model.obstacles.count; index++) {
+    if (!is_plate(view, &lab->model.obstacles, index)) {
+      continue;
+    }
+    double normal[3];
+    column_of(lab->model.obstacles.normal, index, normal);
+    sl_patch plate = patch_of(view, sl_view_obstacle(view, lab, index).at, normal);
+    plate.radius *= 0.55;
+    if (glass) {
+      // Just behind its face, on which a pressed surface lies.
+      sl_add3(plate.centre, -0.01 * plate.radius, normal);
+      sl_mesh_add_patch(view, &plate, true, mesh);
+    } else {
+      sl_mesh_add_turned(view, &plate, rim, mesh);
+      sl_mesh_add_turned(view, &plate, hub, mesh);
+      sl_mesh_add_turned(view, &plate, ram, mesh);
+    }
+  }
+}
+
+// A spring of no stiffness between two pins only stands there, as a flagpole does.
+static void draw_posts(const sl_view *view, const sl_lab *lab, sl_mesh *mesh) {
+  enum { MOST_POSTS = 32 };
+  static const double post[4][2] = {{0, 0}, {0.014, 0}, {0.011, 1}, {0, 1.01}};
+  const sl_model *model = &lab->model;
+  for (int spring = 0, posts = 0; spring < model->spring_count && posts < MOST_POSTS; spring++) {
+    if (model->stiffness[spring] > 0 || !model->pinned[model->from[spring]] ||
+        !model->pinned[model->to[spring]] || !sl_spring_acts(model, spring)) {
+      continue;
+    }
+    double foot[3];
+    double up[3];
+    sl_view_position(view, lab, model->from[spring], foot);
+    sl_view_position(view, lab, model->to[spring], up);
+    sl_add3(up, -1, foot);
+    double length = sl_max(sqrt(dot(up, up)), 1e-100);
+    sl_patch base =
+        patch_of(view, foot, (double[]){up[0] / length, up[1] / length, up[2] / length});
+    memcpy(base.centre, foot, sizeof foot);
+    base.radius = length;
+    sl_mesh_add_turned(view, &base, post, mesh);
+    posts++;
+  }
+}
+
 // A scene with no plane still gets a ground to judge height by. It stops nothing, so it gives
 // way to the nodes, and is left behind by a picture that falls with them.
 static void draw_planes(const sl_view *view, const sl_lab *lab, sl_draw_list *list) {
@@ -128,7 +184,8 @@ static void draw_planes(const sl_view *view, const sl_lab *lab, sl_draw_list *li
   sl_patch ground = patch_of(view, (double[]){0, height, 0}, (double[]){0, 1, 0});
   bool found = false;
   for (int index = obstacles->count - 1; index >= 0; index--) {
-    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_PLANE) {
+    if (!obstacles->enabled[index] || obstacles->shape[index] != SL_PLANE ||
+        is_plate(view, obstacles, index)) {
       continue;
     }
     double normal[3];
@@ -207,12 +264,20 @@ void sl_draw_surroundings_3d(const sl_view *view, const sl_lab *lab, sl_draw_lis
   mesh->run_end[SL_RUN_GROUND] = mesh->index_count;
 
   draw_spheres(view, &lab->model.obstacles, list);
-  int spheres_end = mesh->index_count;
+  sl_mesh_add_balls(view, lab, mesh);
+  draw_plates(view, lab, false, mesh);
+  if (view->meshes && view->skin.partial) {
+    draw_posts(view, lab, mesh);
+  }
+  int fixtures_end = mesh->index_count;
   if (view->meshes) {
     sl_mesh_add_skin(view, lab, mesh);
+    sl_mesh_add_inside(view, lab, mesh);
   }
-  mesh->run_end[SL_RUN_SOLID] = sl_view_shows_surface(view) ? mesh->index_count : spheres_end;
+  mesh->run_end[SL_RUN_SOLID] = sl_view_shows_surface(view) ? mesh->index_count : fixtures_end;
   mesh->run_end[SL_RUN_UNSEEN] = mesh->index_count;
+  draw_plates(view, lab, true, mesh);
+  mesh->run_end[SL_RUN_GLASS] = mesh->index_count;
 
   draw_box(view, &lab->model.walls, list);
   list->depth = SL_FRONT;

@@ -55,6 +55,8 @@ export interface SolidBody extends BodyBase {
   /** Three, from the corner. The first two span the base. */
   edges: Vector[];
   pin?: "base"[];
+  /** Whether to fill each cell with five tetrahedra, for the scene's `volumeStiffness`. */
+  tetrahedra?: boolean;
   groups?: { edge?: SpringGroup; faceDiagonal?: SpringGroup; bodyDiagonal?: SpringGroup };
 }
 

@@ -8,6 +8,8 @@ export interface SceneNode {
   mass?: number;
   pinned?: boolean;
   width?: number;
+  /** In 2D and 3D. Walls, obstacles and, with `collisions`, other parts meet its surface. */
+  radius?: number;
   /** A direction: the node slides on that line through its start. */
   guide?: Vector;
   /** Newtons. It opposes the velocity, and holds the node while the other forces sum to less. */
@@ -32,10 +34,22 @@ export interface SceneSpring {
   rigid?: boolean;
   /** It pulls but never pushes, as a rope or bungee does. */
   slack?: boolean;
+  /** In 2D, with `collisions`: nodes cannot cross it. */
+  solid?: boolean;
   /** α in the tension k·s + α·s² + β·s³, where s is the stretch. */
   quadratic?: number;
   /** β in the same. */
   cubic?: number;
+}
+
+/** Makes the scene's parts collide with each other. */
+export interface Collisions {
+  restitution?: number;
+  friction?: number;
+  /** The gap that faces and solid springs keep. By default it follows from the mesh. */
+  thickness?: number;
+  /** False keeps these settings for a control that turns collisions on. */
+  enabled?: boolean;
 }
 
 /** Scatters each spring's `breakStrain` by a factor that is uniform in 1 ± `amount`. */

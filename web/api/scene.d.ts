@@ -1,7 +1,7 @@
 import type { Body } from "./bodies.js";
 import type { SceneData } from "./data.js";
 import type { Driver, Grip } from "./drivers.js";
-import type { Disorder, Membrane, SceneNode, SceneSpring } from "./mechanics.js";
+import type { Collisions, Disorder, Membrane, SceneNode, SceneSpring } from "./mechanics.js";
 import type { Solver } from "./solver.js";
 import type { Obstacle, Walls, Wind } from "./surroundings.js";
 import type { ControlValue, Reference, Vector } from "./values.js";
@@ -38,8 +38,15 @@ export interface Scene {
   nodes?: SceneNode[];
   springs?: SceneSpring[];
   faces?: number[][];
+  /** Four node indices each. */
+  tetrahedra?: number[][];
+  /** The signed volume V₀ of each of `tetrahedra`. By default it is the one that it starts with. */
+  restVolumes?: number[];
+  /** K in the energy ½K(V − V₀)²/|V₀| of each tetrahedron, in pascals. */
+  volumeStiffness?: number;
   walls?: Walls;
   obstacles?: Obstacle[];
+  collisions?: Collisions;
   wind?: Wind;
   drivers?: Driver[];
   grips?: Grip[];

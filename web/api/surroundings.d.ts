@@ -13,6 +13,7 @@ export interface ObstacleBase {
   /** A sphere's centre, or any point of a plane. */
   position: Vector;
   friction?: number;
+  restitution?: number;
   enabled?: boolean;
 }
 
@@ -30,4 +31,8 @@ export interface Wind {
   velocity: Vector;
   /** ½ × the air's density × the drag coefficient, in kg/m³. */
   drag?: number;
+  /** How far the wind wanders along each axis: a root mean square, as a part of its speed. */
+  gust?: number;
+  /** About how many seconds pass from one gust to the next. */
+  gustPeriod?: number;
 }

@@ -17,6 +17,7 @@ import {
 } from "../engine/shapes.ts";
 import { isInGroup } from "./name-index.ts";
 import { countString, endNames, makeString } from "./strings.ts";
+import { latticeTetrahedra, volumeAmong } from "./tetrahedra.ts";
 import { text } from "./text.ts";
 import { chain, finish, type Sequence, type Work } from "./work.ts";
 
@@ -30,7 +31,7 @@ interface BodyKind<T extends Body> {
   parameters: Record<string, Domain>;
   /** What it will make, without making it. */
   count(core: Core, body: T): Counts;
-  make(core: Core, body: T, scene: Scene, firstNode: number): Contents;
+  make(core: Core, body: T, scene: Scene, firstNode: number): Omit<Contents, "tetrahedra">;
 }
 
 type Generated = Exclude<Body, StringBody>;
@@ -141,6 +142,7 @@ export interface Contents {
   nodes: Sequence<SceneNode>;
   springs: Sequence<SceneSpring>;
   faces: Sequence<number[]>;
+  tetrahedra: Sequence<number[]>;
 }
 
 function nodesOf(
@@ -206,17 +208,18 @@ function facesOf({ corners }: Shape, firstNode: number): Sequence<number[]> {
   };
 }
 
-/** The listed nodes, springs and faces of a scene that `countScene` accepts, and then each body's. */
+/** What is listed in a scene that `countScene` accepts, and then each body's. */
 export function* makingBodies(core: Core, scene: Scene): Work<Contents> {
-  const { nodes = [], springs = [], faces = [], bodies = [] } = scene;
-  const all: Contents[] = [{ nodes, springs, faces }];
+  const { nodes = [], springs = [], faces = [], tetrahedra = [], bodies = [] } = scene;
+  const all: Contents[] = [{ nodes, springs, faces, tetrahedra }];
   let firstNode = nodes.length;
   if (bodies.length === 0) yield 1;
   for (const [index, body] of bodies.entries()) {
     if (!body.listed) {
       const kind: BodyKind<Body> = bodyKinds[body.shape];
       const made = naming(`bodies[${index}]`, () => kind.make(core, body, scene, firstNode));
-      all.push(made);
+      const isFilled = body.shape === "solid" && body.tetrahedra;
+      all.push({ ...made, tetrahedra: isFilled ? latticeTetrahedra(body.size, firstNode) : [] });
       firstNode += made.nodes.length;
     }
     yield 1 / bodies.length;
@@ -225,6 +228,7 @@ export function* makingBodies(core: Core, scene: Scene): Work<Contents> {
     nodes: chain(all.map((each) => each.nodes)),
     springs: chain(all.map((each) => each.springs)),
     faces: chain(all.map((each) => each.faces)),
+    tetrahedra: chain(all.map((each) => each.tetrahedra)),
   };
 }
 
@@ -232,18 +236,23 @@ export function markListed(bodies: Body[]): Body[] {
   return bodies.map((body) => ({ ...body, listed: true }));
 }
 
-/** The same scene, with every body's nodes, springs and faces after the listed ones. */
+/** The same scene, with what every body makes after what is listed. */
 export function listBodies(core: Core, scene: Scene): Scene {
   if (!scene.bodies) return scene;
   countScene(core, scene);
-  const { nodes, springs, faces } = finish(makingBodies(core, scene));
+  const { nodes, springs, faces, tetrahedra } = finish(makingBodies(core, scene));
   const listed = <T>(items: Sequence<T>) =>
     Array.from({ length: items.length }, (_, index) => items.at(index) as T);
+  const [allNodes, cells] = [listed(nodes), listed(tetrahedra)];
   return {
     ...scene,
-    nodes: listed(nodes),
+    nodes: allNodes,
     springs: listed(springs),
     ...(faces.length > 0 && { faces: listed(faces) }),
+    ...(cells.length > 0 && {
+      tetrahedra: cells,
+      restVolumes: cells.map((cell, at) => scene.restVolumes?.[at] ?? volumeAmong(allNodes, cell)),
+    }),
     bodies: markListed(scene.bodies),
   };
 }
@@ -252,19 +261,22 @@ export function isGenerated(scene: Scene, group: string | undefined): boolean {
   return scene.bodies?.some(({ id }) => isInGroup(group, id)) ?? false;
 }
 
-/** Takes the bodies' nodes, springs and faces out again, so that they will be generated afresh. */
+/** Takes what the bodies have made out again, so that it will be generated afresh. */
 export function unlistBodies(scene: Scene): Scene {
   const backAtItsBody = (grip: Grip) =>
     [grip.nodes].flat().some((group) => isGenerated(scene, String(group)))
       ? { ...grip, travel: 0 }
       : grip;
+  const isOwn = (corners: number[] = []) =>
+    !corners.some((node) => isGenerated(scene, scene.nodes?.[node]?.group));
+  const { tetrahedra, restVolumes } = scene;
   return {
     ...scene,
     nodes: scene.nodes?.filter(({ group }) => !isGenerated(scene, group)),
     springs: scene.springs?.filter(({ group }) => !isGenerated(scene, group)),
-    faces: scene.faces?.filter(
-      (face) => !face.some((node) => isGenerated(scene, scene.nodes?.[node]?.group)),
-    ),
+    faces: scene.faces?.filter(isOwn),
+    ...(tetrahedra && { tetrahedra: tetrahedra.filter(isOwn) }),
+    ...(restVolumes && { restVolumes: restVolumes.filter((_, at) => isOwn(tetrahedra?.[at])) }),
     bodies: scene.bodies?.map((body) => ({ ...body, listed: false })),
     ...(scene.grips && { grips: scene.grips.map(backAtItsBody) }),
   };

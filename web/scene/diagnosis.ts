@@ -37,7 +37,11 @@ function shorterStep(lab: Lab, timeStep: number): Diagnosis["remedy"] {
 function findRemedy(lab: Lab, explicitEuler: boolean): Diagnosis["remedy"] {
   if (lab.implicit) {
     const iterations = Math.min(4 * lab.get("iterations"), lab.properties.iterations.max);
-    return [...shorterStep(lab, lab.get("timeStep") / 2), ["iterations", iterations]];
+    const remedy = shorterStep(lab, lab.get("timeStep") / 2);
+    // The midpoint rule can blow up however well it is solved.
+    if (lab.properties.scheme.choices[lab.get("scheme")] === "midpoint")
+      remedy.unshift(["scheme", "tr-bdf2"]);
+    return [...remedy, ["iterations", iterations]];
   }
   const [timeStep, mostSubsteps] = [lab.get("timeStep"), lab.properties.substeps.max];
   // At its most careful `auto` takes a thirtieth of the stable step.

@@ -23,7 +23,7 @@ const lookalikes: [RegExp, typeof fileText.other][] = [
   [/^\{\\rtf/, fileText.richText],
   [/^\{\s*"(\$schema|version)"/m, fileText.textBefore],
   [/^$/, fileText.empty],
-  [/^v\s+-?[\d.]+\s/m, fileText.mesh],
+  [/^v\s+-?[\d.]+\s|^\s*MeshVersionFormatted/m, fileText.mesh],
 ];
 
 /** Refuses text that was never meant as a scene, where a word about commas would only puzzle. */

@@ -2,6 +2,7 @@
 import { invalidScene, LabError } from "../engine/errors.ts";
 import { gunzip, gzip } from "../engine/gzip.ts";
 import { section } from "../text/catalogue.ts";
+import { hashOf } from "../text/hash.ts";
 import { defaultSceneName } from "./built-in.ts";
 import { forLink, isDataSetup } from "./data.ts";
 import { largestText } from "./file.ts";
@@ -47,12 +48,9 @@ async function unpack(text: string): Promise<unknown> {
   }
 }
 
-/** FNV-1a of the decoded pairs, so that a mail program may change how they are escaped. */
+/** Of the decoded pairs, so that a mail program may change how they are escaped. */
 function checksum(pairs: Pair[]): string {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(JSON.stringify(pairs)))
-    hash = Math.imul(hash ^ byte, 0x01000193);
-  return (hash >>> 0).toString(36);
+  return hashOf(JSON.stringify(pairs));
 }
 
 function join(pairs: Pair[]): string {
@@ -166,6 +164,7 @@ export async function encodeLink(setup: Setup, sealed = true): Promise<string> {
   if (controls) pairs.push(["_controls", controls.join()]);
   if (panels) pairs.push(["_panels", panels.join()]);
   if (setup.student) pairs.push(["_student", setup.student]);
+  if (setup.language) pairs.push(["_lang", setup.language]);
   if (typeof scene !== "string") pairs.push(["_data", await packOnce(scene as object)]);
   pairs.push(...(await packedPairs(forLink(setup))));
 
@@ -181,6 +180,11 @@ export async function encodeIncompleteLink(setup: Setup): Promise<string> {
   if (typeof setup.scene !== "string") return "_incomplete";
   const { state: _s, pins: _p, cuts: _c, table: _t, fitting: _f, ...short } = setup;
   return `${await encodeLink(short, false)}&_incomplete`;
+}
+
+/** Read apart from the rest, since the page needs it at once, and even from a damaged link. */
+export function languageOfLink(fragment: string): string | undefined {
+  return new Map(split(fragment)).get("_lang")?.match(/^[\w-]+/)?.[0];
 }
 
 /** A link that fails its checksum may have been edited on purpose, so what can be read is kept. */

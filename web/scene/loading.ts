@@ -6,7 +6,7 @@ import { isInDomain } from "../engine/properties.ts";
 import { bodyParameter, resizesAlone, withBodyValues } from "./body-controls.ts";
 import { type BuiltScene, build, building } from "./build.ts";
 import { builtInScene } from "./built-in.ts";
-import { parseValue } from "./numbers.ts";
+import { parseWritten } from "./numbers.ts";
 import { validating } from "./validate.ts";
 import { part, type Work } from "./work.ts";
 
@@ -37,7 +37,7 @@ function bodyValues(scene: Scene, typed: ReadonlyMap<string, string>): Map<strin
     [...(resizesAlone(scene) ? typed : [])].flatMap(([name, text]) => {
       const spec = specs.get(name);
       const domain = spec && bodyParameter(scene, spec)?.domain;
-      const value = domain && unlessRefused(() => parseValue(name, domain, text));
+      const value = domain && unlessRefused(() => parseWritten(name, domain, text));
       return domain && isInDomain(domain, value) ? [[name, value]] : [];
     }),
   );

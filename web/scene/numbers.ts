@@ -1,7 +1,10 @@
 // Numbers as people type and read them.
+
 import type { ControlValue, ErrorParams } from "../api.js";
 import { LabError } from "../engine/errors.ts";
 import type { Domain } from "../engine/properties.ts";
+import { inEnglish } from "../text/language.ts";
+import { formatFixed, formatNumber } from "../text/numbers.ts";
 import { controlText } from "./text.ts";
 
 const plain = /^(\d+\.?\d*|\.\d+)$/;
@@ -19,18 +22,27 @@ export function parseNumber(name: string, typed: string, unit = "", more?: Error
   const tidy = (text: string) =>
     text
       .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+      .replaceAll("。", ".")
       .replace(/[−–]/g, "-")
       .replace(/\s+/g, " ")
       .trim();
   let text = tidy(typed);
   if (unit && text.endsWith(tidy(unit))) text = text.slice(0, -tidy(unit).length);
+  // "2×10⁸" and "2 x 10^8", as a textbook writes 2e8.
+  text = text.replace(
+    /[×x*·] ?10(?:\^|(?=[⁻⁰¹²³⁴-⁹]))(.+)/,
+    (_, power: string) => `e${tidy(power.normalize("NFKC"))}`,
+  );
   text = text.replace(/ ?([-+.,eE]) ?/g, "$1").trim();
 
   const [, sign = "", digits = "", exponent = ""] =
     /^([-+]?)([^eE]*)([eE][-+]?\d+)?$/.exec(text) ?? [];
-  if (!exponent && /^[1-9]\d{0,2},\d{3}$/.test(digits)) {
+  // The language's own decimal mark is taken as that. The other may be grouping thousands.
+  const mark = formatFixed(0, 1).charAt(1);
+  const [, other = mark] = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(digits) ?? [];
+  if (!exponent && other !== mark) {
     // As text, or the page would group the larger, which is just what is ambiguous.
-    const reading = (point: string) => String(Number(sign + digits.replace(",", point)));
+    const reading = (point: string) => formatNumber(Number(sign + digits.replace(other, point)), 6);
     const params = { field: name, value: typed.trim(), large: reading(""), small: reading(".") };
     throw new LabError("invalid-value", controlText.ambiguous, { ...more, ...params });
   }
@@ -47,7 +59,7 @@ const switchWords = new Map([
   ...["0", "false", "off", "no"].map((word) => [word, false] as const),
 ]);
 
-/** A control's value from a box, an attribute or a link. The control then checks its range. */
+/** A control's value from a box. The control then checks its range. */
 export function parseValue(
   name: string,
   domain: Domain,
@@ -57,8 +69,12 @@ export function parseValue(
   const word = typed.trim().toLowerCase();
   if (domain.kind === "switch") return switchWords.get(word) ?? word;
   if (domain.kind === "choice" || word === "auto" || word === "never") return word;
+  if (word === controlText.never().toLowerCase()) return "never";
   return parseNumber(name, typed, domain.unit, more);
 }
+
+/** A link or an attribute means the same in every language. */
+export const parseWritten: typeof parseValue = (...given) => inEnglish(() => parseValue(...given));
 
 /** To two significant digits, which read well in a control and keep a link short. */
 export function rounded(value: number): number {

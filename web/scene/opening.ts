@@ -4,7 +4,7 @@ import { LabError } from "../engine/errors.ts";
 import { paramsOf } from "./binding.ts";
 import { Experiment } from "./experiment.ts";
 import { loading } from "./loading.ts";
-import { parseValue } from "./numbers.ts";
+import { parseWritten } from "./numbers.ts";
 import type { Design } from "./setup.ts";
 import { text } from "./text.ts";
 import { part, type Work } from "./work.ts";
@@ -25,7 +25,7 @@ export function* settingValues(
     try {
       const { domain, spec } = experiment.control(name);
       if (!experiment.isStudents(name))
-        experiment.set(name, parseValue(name, domain, typed, paramsOf(spec)));
+        experiment.set(name, parseWritten(name, domain, typed, paramsOf(spec)));
     } catch (error) {
       failures.set(name, error);
     }

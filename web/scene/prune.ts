@@ -109,7 +109,11 @@ export function rearrange(core: Core, scene: Scene, removals: Removals, rank?: R
       return renamed && support?.holds(renamed) !== false ? renamed : undefined;
     };
     const aliases = key === "nodes" ? sharedEnds(scene.bodies) : undefined;
-    thinned[key] = new Thinning(entries, removals[key], revise, rank, aliases);
+    const leader = list.beside && thinned[list.beside];
+    const removed = leader
+      ? [...entries.keys()].filter((at) => leader.indexOf(at) < 0)
+      : removals[key];
+    thinned[key] = new Thinning(entries, removed, revise, rank, aliases);
     // A list that the scene did not have is not made up.
     if (scene[key]) Object.assign(pruned, { [key]: thinned[key].kept });
   }

@@ -3,7 +3,7 @@ import type { Energy } from "../api.js";
 import type { Channel } from "../engine/channels.ts";
 import { LabError, quote } from "../engine/errors.ts";
 import { section } from "../text/catalogue.ts";
-import { inEnglish } from "../text/language.ts";
+import { inEnglish, spokenName } from "../text/language.ts";
 import type { NameIndex } from "./name-index.ts";
 import { amplitudeUnit } from "./parts/drivers.ts";
 import type { Assembly } from "./parts/part.ts";
@@ -25,6 +25,7 @@ const partLabels = section("partQuantity", {
   displacement: "{name} displacement",
   velocity: "{name} velocity",
   acceleration: "{name} acceleration",
+  momentum: "{name} momentum",
   length: "{name} length",
   stretch: "{name} stretch",
   force: "{name} force",
@@ -51,6 +52,7 @@ const sceneLabels = section("sceneQuantity", {
   edits: "energy from edits",
   error: "numerical error",
   broken: "broken springs",
+  momenta: "total momentum",
 });
 
 export interface Quantity extends Required<Channel> {
@@ -112,7 +114,7 @@ export function isEnergy({ kind }: Channel): boolean {
 
 /** What a label calls one node, spring or other part. */
 export function partName(assembly: Assembly, list: MeasuredList, index: number): string {
-  return assembly[list].ids[index] ?? text[list]({ index: String(index) });
+  return spokenName(assembly[list].ids[index]) ?? text[list]({ index: String(index) });
 }
 
 /** The list whose parts have a quantity with this ending, such as "vx". */
@@ -170,6 +172,26 @@ export const sceneQuantities: readonly Quantity[] = [
   ofScene("broken", "broken", "n"),
 ];
 
+/** Of a node, or else of all the free ones. Menus list them only where parts collide. */
+export function momentaOf(assembly: Assembly, node?: number): Quantity[] {
+  const { dimensions } = assembly.lab;
+  const whole = node === undefined;
+  return axisNames.slice(0, dimensions).map((axisName, axis) => ({
+    kind: whole ? "momenta" : "momentum",
+    index: node ?? 0,
+    axis,
+    name: whole ? `momentum.${axisName}` : `${assembly.nodes.reference(node)}.p${axisName}`,
+    symbol: (whole ? "P" : "p") + (dimensions > 1 ? axisName : ""),
+    unit: "kg·m/s",
+    label() {
+      const label = whole
+        ? sceneLabels.momenta()
+        : partLabels.momentum({ name: partName(assembly, "nodes", node) });
+      return dimensions > 1 ? text.along({ label, axis: axisName }) : label;
+    },
+  }));
+}
+
 /** An id may hold dots, so a name is parted at its last. */
 function parted(name: string): [owner: string, ending: string] {
   const dot = name.lastIndexOf(".");
@@ -185,10 +207,11 @@ export function lookUpQuantity(assembly: Assembly, name: string): Quantity | und
   for (const list of lists) {
     const index = indexOf(assembly[list], owner);
     const all = index === undefined ? [] : quantitiesOf(assembly, list, index);
+    if (list === "nodes" && index !== undefined) all.push(...momentaOf(assembly, index));
     const found = all.find((each) => parted(each.name)[1] === ending);
     if (found) return found;
   }
-  return sceneQuantities.find((each) => each.name === name);
+  return [...sceneQuantities, ...momentaOf(assembly)].find((each) => each.name === name);
 }
 
 /** Those of the part that the name seems to mean, or else a few of every kind. */

@@ -56,13 +56,20 @@ export function withCopies(
   const copy = copying(scene, (node) => copyOf.get(node));
   const lists = listParts
     .filter(({ key, isCopied }) => isCopied && scene[key])
-    .map((list) => {
-      const copies = copy(list).filter((entry) => entry !== undefined);
+    .flatMap((list) => {
+      const made = copy(list);
+      const copies = made.filter((entry) => entry !== undefined);
       // A face is a bare list of nodes, with no names.
       const revised = copies.map((entry) =>
         Array.isArray(entry) ? entry : revise(entry as object),
       );
-      return [list.key, [...entriesOf(scene, list), ...revised]];
+      const numbers = listParts
+        .filter(({ key, beside }) => beside === list.key && scene[key])
+        .map((other) => {
+          const own = entriesOf(scene, other);
+          return [other.key, [...own, ...own.filter((_, index) => made[index])]];
+        });
+      return [[list.key, [...entriesOf(scene, list), ...revised]], ...numbers];
     });
   return Object.fromEntries(lists);
 }

@@ -42,6 +42,8 @@ export interface Setup extends Design, Display, DataSetup {
   /** Which are offered; all if left out. */
   readonly controls?: readonly string[];
   readonly panels?: readonly string[];
+  /** If one was chosen, rather than taken from the page or the browser. */
+  readonly language?: string;
   /** What a lecturer has chosen for students, under Share, where it differs from the usual. */
   readonly ticks?: Readonly<Record<string, boolean>>;
 }

@@ -24,4 +24,6 @@ export const solverControls: readonly SceneControl[] = [
   namedControl("timeStep", "timeStep", { symbol: "Δt", min: 0.001, max: 0.5, scale: "log" }),
   namedControl("substeps", "substeps", { symbol: "n", min: 0, max: 100 }),
   namedControl("iterations", "iterations", { min: 1, max: 1000, scale: "log" }),
+  namedControl("scheme", "scheme"),
+  namedControl("tolerance", "tolerance", { min: 0, max: 0.5, step: 0.005 }),
 ];

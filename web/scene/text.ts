@@ -49,6 +49,7 @@ export const text = section("scene", {
 });
 
 export const controlText = section("sceneControl", {
+  never: "never",
   numberedMass: "Mass {number}",
   numberedStiffness: "Stiffness {number}",
   length: "Length",
@@ -87,9 +88,9 @@ export const fileText = section("sceneFile", {
   textBefore:
     "{file} has text before its scene. Remove all that is outside the outer curly brackets.",
   empty: "{file} is empty, so it holds no scene.",
-  mesh: "{file} is not a scene, but looks like a mesh. End its name with .obj, and open it as a file.",
+  mesh: "{file} is not a scene, but looks like a mesh. End its name with .obj or .mesh, as its format asks, and open it as a file.",
   other:
-    "{file} is not a scene. Open a scene that was saved as .json, or a mesh that ends in .obj.",
+    "{file} is not a scene. Open a scene that was saved as .json, or a mesh that ends in .obj, .mesh, or .node and .ele.",
   badJson:
     "{file} is not valid JSON, so it cannot be a scene. Look near line {near} for a stray or missing comma, bracket or straight double quote, a comment, or a word such as NaN.",
   cutShort:

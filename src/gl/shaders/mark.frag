@@ -3,8 +3,8 @@
 precision highp float;
 
 in vec2 local;
-flat in vec4 shape;
-flat in vec4 colour;
+in vec4 shape;
+in vec4 colour;
 out vec4 result;
 
 void main() {

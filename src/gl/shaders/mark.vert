@@ -5,8 +5,8 @@ uniform vec2 size;
 uniform float ratio;
 
 out vec2 local;
-flat out vec4 shape; // half length, half width, corner, stroke
-flat out vec4 colour;
+out vec4 shape; // half length, half width, corner, stroke
+out vec4 colour;
 
 const vec2 corners[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 

@@ -1,6 +1,7 @@
 // The parts of a scene, in the order in which they are listed, built and pruned.
 import type { Scene } from "../../api.js";
 import { bodies } from "./bodies.ts";
+import { collisions } from "./collisions.ts";
 import { drivers } from "./drivers.ts";
 import { faces } from "./faces.ts";
 import { grips } from "./grips.ts";
@@ -9,6 +10,7 @@ import { nodes } from "./nodes.ts";
 import { obstacles } from "./obstacles.ts";
 import type { List, Part, Section } from "./part.ts";
 import { springs } from "./springs.ts";
+import { restVolumes, tetrahedra } from "./tetrahedra.ts";
 import { disorder, setting, solver, walls, wind } from "./world.ts";
 
 export const parts: readonly Part[] = [
@@ -18,11 +20,15 @@ export const parts: readonly Part[] = [
   nodes,
   springs,
   faces,
+  tetrahedra,
+  restVolumes,
+  setting("volumeStiffness", 0),
   walls,
   drivers,
   grips,
   membranes,
   obstacles,
+  collisions,
   wind,
   disorder,
   solver,

@@ -82,6 +82,7 @@ function entry({ core, property, number, positive }: Format) {
     corner: point,
     edges: tuple(point, 3, text.notEdges),
     pin: pin(["base"]),
+    tetrahedra: optional(flag),
     groups: optional(record({ edge: group, faceDiagonal: group, bodyDiagonal: group })),
   });
   const string = record({

@@ -11,6 +11,7 @@ import { valueTable } from "./values.ts";
 const values = valueTable<Omit<SceneNode, "id" | "group" | "position" | "velocity" | "guide">>({
   mass: {},
   width: { usual: 0 },
+  radius: { usual: 0 },
   pinned: { usual: false },
   dryFriction: { usual: 0 },
   drag: { usual: 0 },
@@ -29,7 +30,7 @@ export const nodes: List<SceneNode> = {
   most: (core) => core.limits.nodes,
 
   entry(format) {
-    const { width, ...others } = values.schemas(format);
+    const { width, radius, ...others } = values.schemas(format);
     return record({
       id: optional(identifier),
       group: optional(identifier),
@@ -38,6 +39,7 @@ export const nodes: List<SceneNode> = {
       guide: optional(format.vector),
       ...others,
       width: format.dimensions === 1 ? width : optional(v.literal(0, refusing(text.widthIn1D))),
+      radius: format.dimensions > 1 ? radius : optional(v.literal(0, refusing(text.radiusIn1D))),
     });
   },
 

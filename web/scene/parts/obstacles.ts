@@ -11,6 +11,7 @@ const coordinates = ["obstacleX", "obstacleY", "obstacleZ"] as const;
 
 const values = valueTable<Omit<ObstacleBase, "id" | "position">>({
   friction: { property: "obstacleFriction", otherwise: 0 },
+  restitution: { property: "obstacleRestitution", usual: 0 },
   enabled: { property: "obstacleEnabled", otherwise: true },
 });
 

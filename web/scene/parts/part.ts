@@ -73,6 +73,8 @@ export interface List<Entry = unknown> extends Common<Entry[]> {
   withNodes?(entry: Entry, rename: Rename): Entry | undefined;
   /** Whether an entry goes along when all its nodes are copied. */
   isCopied?: true;
+  /** An earlier list, for each of whose entries it has a number. They go and are copied together. */
+  beside?: keyof Scene;
   /** A test of what else an entry needs in a scene whose earlier lists have been pruned. */
   supportIn?(scene: Scene): { holds(entry: Entry): boolean };
   /** The indices of the entries that the run has broken. */

@@ -1,6 +1,7 @@
+import * as v from "valibot";
 import type { Reference, SceneSpring } from "../../api.js";
 import { invalidScene } from "../../engine/errors.ts";
-import { identifier, optional, record, reference } from "../fields.ts";
+import { identifier, optional, record, reference, refusing } from "../fields.ts";
 import { text as sceneText } from "../text.ts";
 import { each } from "../work.ts";
 import type { List } from "./part.ts";
@@ -15,6 +16,7 @@ const values = valueTable<Omit<SceneSpring, "id" | "group" | "from" | "to">>({
   breakStrain: { usual: 0 },
   rigid: { usual: false },
   slack: { usual: false },
+  solid: { usual: false },
   quadratic: { usual: 0 },
   cubic: { usual: 0 },
 });
@@ -34,6 +36,9 @@ export const springs: List<SceneSpring> = {
       ...values.schemas(format),
       // The core's 0 means "never", which a scene says by leaving it out.
       breakStrain: optional(format.positive),
+      ...(format.dimensions !== 2 && {
+        solid: optional(v.literal(false, refusing(text.solidIn2D))),
+      }),
     }),
 
   long: {

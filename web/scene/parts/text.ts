@@ -4,6 +4,8 @@ import { section } from "../../text/catalogue.ts";
 export const text = section("part", {
   zero: "{field} must not be zero",
   needsDimensions: "{field} {value} needs a scene with more dimensions",
+  radiusIn1D: "{field} must be 0, as a node in 1 dimension has a width instead, but it is {value}",
+  solidIn2D: "{field} must be false, as only springs in 2 dimensions can be solid",
   widthIn1D: "{field} must be 0, as only nodes in 1 dimension have a width, but it is {value}",
   springToItself: "A spring must join two different masses",
   notTriangle: "{field} must be a list of {length} (a triangle's node indices), but it is {value}",

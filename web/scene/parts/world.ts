@@ -44,6 +44,8 @@ const windValues = valueTable<Wind>({
   velocity: { property: "wind", required: true },
   // ½ × 1.2 kg/m³ × a drag coefficient of 1.
   drag: { property: "windDrag", otherwise: 0.6 },
+  gust: { usual: 0 },
+  gustPeriod: { usual: 1 },
 });
 
 const catchesWind = ({ dimensions, faces }: Scene) => dimensions === 3 && Boolean(faces?.length);
@@ -80,6 +82,8 @@ const solverValues = valueTable<Omit<Solver, "chosenSubsteps">>({
   timeStep: {},
   substeps: {},
   iterations: {},
+  scheme: { usual: "backward-euler" },
+  tolerance: { usual: 0 },
 });
 
 /** The core's 0 substeps are a scene's "auto". */
@@ -100,7 +104,11 @@ export const solver: Section<Solver> = {
     solverValues.set(lab, own.substeps === "auto" ? { ...own, substeps: 0 } : own);
     lab.resumeSubsteps(own.chosenSubsteps ?? 0);
   },
-  save({ lab }, { chosenSubsteps: _, ...own } = {}, moment) {
+  save(
+    { lab },
+    { chosenSubsteps: _, scheme: _scheme, tolerance: _tolerance, ...own } = {},
+    moment,
+  ) {
     const now = solverValues.read(lab);
     const chosenSubsteps = lab.chosenSubsteps(moment);
     return {
