@@ -1,5 +1,5 @@
 // Using the editor as a person does.
-import { button, frames, nodePoint } from "./support.mjs";
+import { frames, nodePoint, openPanel } from "./support.mjs";
 
 export const scene = (page) => page.evaluate(() => lab.simulation.toScene());
 export const places = async (page) => (await scene(page)).nodes.map(({ position }) => position);
@@ -37,7 +37,7 @@ export async function drag(page, from, to) {
 }
 
 export async function openEditor(page) {
-  await button(page, "Edit").click();
+  await openPanel(page, "Edit");
   await frames(page);
 }
 

@@ -121,7 +121,7 @@ test("box-select, duplicate, move, cut and delete, and drop in a chain, a grid a
   await tool(page, "Ring");
   await page.mouse.click(...at(7.5, 4));
   assert.deepEqual(await counts(page), [26, 39]);
-  assert.deepEqual((await places(page)).at(-1), [7, 3.5], "it is moved clear of the walls");
+  assert.deepEqual((await places(page)).at(-1), [6.85, 3.35], "it is moved clear of the walls");
 
   await tool(page, "Knife");
   await drag(page, at(5.3, 0.5), at(5.3, 1.5));
@@ -201,6 +201,7 @@ test("the keyboard alone draws, pins, moves, selects, cuts and undoes", async (t
     position: [4, 3.5],
     velocity: [0, 0],
     mass: 1,
+    radius: 0.15,
     pinned: true,
   });
   await keys("v Enter Shift+Up Up Enter Right Enter");

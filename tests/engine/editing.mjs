@@ -27,7 +27,7 @@ const modules = [
 
 export const edit = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "scene/bodies.ts",
   "scene/experiment.ts",
   "scene/opening.ts",

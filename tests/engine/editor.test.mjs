@@ -172,7 +172,10 @@ test("every property that the engine has can become a slider from the inspector"
   cloth.bodies[0].size = 3;
   const railed = { ...sheet(), nodes: [{ position: [0, 1, 0], guide: [1, 0, 1] }] };
   const ofMechanics = [allOfMechanics, joinedStrings, railed];
-  for (const scene of [driven, cloth, "membrane", "fracture", ...ofMechanics]) {
+  const solid = readJson("web/scenes/soft-solid.json");
+  solid.bodies[0].size = 2;
+  const ofContact = ["sandbox", solid];
+  for (const scene of [driven, cloth, "membrane", "fracture", ...ofMechanics, ...ofContact]) {
     const desk = startEditing(t, scene);
     const selections = [
       undefined,

@@ -53,7 +53,30 @@ const edits = {
   dryFriction: [2, 4, (scene) => scene.nodes[2]],
   drag: [2, 2, (scene) => scene.nodes[2]],
   quadraticDrag: [undefined, 0.5, (scene) => scene],
+  scheme: [undefined, "tr-bdf2", (scene) => scene.solver],
+  tolerance: [undefined, 0.2, (scene) => scene.solver],
+  gust: [undefined, 0.8, (scene) => scene.wind],
+  gustPeriod: [undefined, 0.3, (scene) => scene.wind],
+  volumeStiffness: [undefined, 50, (scene) => scene],
+  radius: [2, 0.01, (scene) => scene.nodes[2]],
+  solid: [4, true, (scene) => scene.springs[4]],
+  obstacleRestitution: [1, 0.7, (scene) => scene.obstacles[1], "restitution"],
+  collisions: [undefined, false, (scene) => scene.collisions, "enabled"],
+  collisionRestitution: [undefined, 0.9, (scene) => scene.collisions, "restitution"],
+  collisionFriction: [undefined, 0.6, (scene) => scene.collisions, "friction"],
+  collisionThickness: [undefined, 0.05, (scene) => scene.collisions, "thickness"],
 };
+
+/** Adds what a property needs, to have any effect. */
+function equip(scene, property) {
+  if (property === "gustPeriod") scene.wind.gust = 0.5;
+  if (property === "volumeStiffness")
+    Object.assign(scene, { tetrahedra: [[0, 1, 2, 3]], restVolumes: [0.1] });
+  if (property === "solid" || property.startsWith("collision")) {
+    scene.collisions = { restitution: 0.5, friction: 0.2 };
+    for (const node of scene.nodes) node[scene.dimensions === 1 ? "width" : "radius"] = 0.04;
+  }
+}
 
 function guideOf({ nodes, dimensions }) {
   nodes[2].guide = Array(dimensions).fill(0);
@@ -70,6 +93,12 @@ const onlyIn = {
   obstacleZ: [3],
   guideY: [2, 3],
   guideZ: [3],
+  gust: [3],
+  gustPeriod: [3],
+  volumeStiffness: [3],
+  radius: [2, 3],
+  solid: [2],
+  collisionThickness: [3],
 };
 
 // The tests of drivers, grips and membranes do the same for these.
@@ -100,6 +129,7 @@ for (const solver of solvers) {
           solver: { ...solver },
           controls: [{ name: "edited", property, target }],
         });
+        equip(scene, property);
         const edited = await createSimulation(scene);
         edited.step(7);
         if (joints.includes(property) && !["leapfrog", "rk4"].includes(solver.method)) {

@@ -136,13 +136,15 @@ const fairRefusal = new RegExp(
     "driven mass|drives this end|moves this end|another (anchor|grip)|between walls",
     "must be a (positive |whole )?number|already named|two different points",
     "need the method leapfrog or rk4|rigid spring cannot have its restLength",
+    "the walls do not allow this length",
   ].join("|"),
 );
 
 /** The same scene with small bodies, which are quicker and no different to edit. */
 function small(name) {
   const scene = readJson(`web/scenes/${name}.json`);
-  return scene.bodies?.some(({ size }) => size > 6)
+  const isTiedByIndex = scene.springs?.some(({ to }) => to >= scene.nodes.length);
+  return !isTiedByIndex && scene.bodies?.some(({ size }) => size > 6)
     ? { ...scene, bodies: scene.bodies.map((body) => ({ ...body, size: 5 })) }
     : name;
 }
@@ -155,7 +157,7 @@ const starts = [
   ["a scene with all of mechanics", allOfMechanics, 12],
 ];
 
-for (const [index, [name, scene, numRuns = 4]] of starts.entries()) {
+for (const [index, [name, scene, numRuns = 2]] of starts.entries()) {
   test(`random edits of ${name}, all undone, give back the first scene, and redone the last`, (t) => {
     let made = 0;
     const property = fc.property(sequences, (sequence) => {

@@ -2,7 +2,7 @@
 import type { Vector } from "../../api.js";
 import type { Point } from "../../engine/view.ts";
 import type { Editor, ToolName } from "./editor.ts";
-import { type Gesture, idleGesture, type Tool } from "./gesture.ts";
+import type { Gesture, Tool } from "./gesture.ts";
 import { addPiece } from "./model/build.ts";
 import { setPinned } from "./model/move.ts";
 import { chain, grid, type Piece, ring } from "./model/pieces.ts";
@@ -10,23 +10,38 @@ import { isBuilding, nodeOf, shifted, tidy } from "./model/plan.ts";
 import { allInsideWalls, insideWalls } from "./model/space.ts";
 import { addColumn, addFloor, roofOf } from "./model/storeys.ts";
 import { addString } from "./model/strings.ts";
-import type { Picker } from "./picker.ts";
-import { addNames, editNames } from "./text.ts";
+import { distance, type Picker } from "./picker.ts";
+import { addNames, editNames, text } from "./text.ts";
 
-const pin: Tool = (picker, start) => {
+/** A box reaches right through a 3D body. */
+const pin: Tool = (picker, start, adds) => {
   const { editor, plan } = picker;
   const node = picker.nodeAt(start);
-  if (node === undefined && plan.dimensions === 3) return undefined;
-  const pins = node === undefined || !nodeOf(plan, node).pinned;
-  const end = () =>
-    editor.apply(pins ? editNames.pin : editNames.unpin, ({ core }) => {
-      if (node !== undefined) return setPinned(plan, [node], pins);
+  /** It frees them only if all are pinned. */
+  const flip = (nodes: number[]) => {
+    const pins = nodes.some((each) => !nodeOf(plan, each).pinned);
+    editor.apply(pins ? editNames.pin : editNames.unpin, () => setPinned(plan, nodes, pins));
+  };
+  const addPin = () =>
+    editor.apply(editNames.pin, ({ core }) => {
       // On a track a pin with no width is a wall.
       const piece = { points: [picker.snap(picker.positionOf(start))], links: [] };
       const added = addPiece(core, plan, piece, { ...editor.partDefaults, width: 0 });
       return setPinned(added.plan, added.selection.nodes ?? [], true);
     });
-  return { ...idleGesture, end };
+  return {
+    waitsAfter: node === undefined && (adds || plan.dimensions === 3) ? "key" : undefined,
+    move: (point) => ({ box: [start, point] }),
+    end(point) {
+      // A click that slips a little is still a click.
+      const isBox = point && distance(start, point) > editor.context.stage.look.textSize;
+      const { nodes = [] } = isBox ? picker.partsInBox(start, point) : {};
+      if (nodes.length > 0) flip(nodes);
+      else if (node !== undefined) flip([node]);
+      else if (isBox) editor.context.announce(text.noneInBox());
+      else if (plan.dimensions < 3) addPin();
+    },
+  };
 };
 
 /** From one floor to another it adds a column. Otherwise it adds floors, above the one pressed or the roof. */
@@ -67,7 +82,7 @@ function drawing(
     const first = picker.nodeAt(start);
     const fitted = (piece: Piece) =>
       first === undefined && name !== "spring"
-        ? { ...piece, points: allInsideWalls(plan, piece.points) }
+        ? { ...piece, points: allInsideWalls(plan, piece.points, editor.partDefaults) }
         : piece;
     /** On a track, blocks that touch would leave their springs no length. */
     const withRoom = ([x = 0]: Vector): Vector => {

@@ -6,6 +6,7 @@ import type { Design } from "../../scene/setup.ts";
 import type { Context } from "../../shell/feature.ts";
 import { sandboxName } from "./model/blank.ts";
 import { type PartDefaults, partDefaultsOf } from "./model/build.ts";
+import { collides } from "./model/collisions.ts";
 import { describeLosses, explainRefusal } from "./model/names.ts";
 import type { RingFilling } from "./model/pieces.ts";
 import type { Edit, Plan, Region, Selection } from "./model/plan.ts";
@@ -306,6 +307,8 @@ export class Editor {
     const isRetyped =
       before && this.tab === "world" && ownRegion(before) !== ownRegion(session.plan);
     if (isRetyped || (before && framingOf(before) !== framingOf(session.plan))) this.fit();
+    if (before && collides(before) !== collides(session.plan))
+      this.partDefaults = { ...this.partDefaults, radius: partDefaultsOf(session.plan).radius };
     context.tell("edited");
     context.update();
   }

@@ -41,7 +41,8 @@ export class ToolKeys {
     const { key, shiftKey } = event;
     if (!playback) return false;
     const tool = toolsFor(playback).find((each) => each.key === key.toUpperCase());
-    if (tool && editor.open) {
+    // A hand that holds a mass has keys of its own.
+    if (tool && editor.open && playback.lab.heldNode === undefined) {
       editor.choose(tool.name);
       editor.context.announce(text.toolChosen({ tool: tool.label }));
       return true;

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { addPart } from "./commands.ts";
 import type { Editor } from "./editor.ts";
 import { type PartDefaults, partDefaultsOf } from "./model/build.ts";
+import { collides } from "./model/collisions.ts";
 import { addDriver } from "./model/drivers.ts";
 import { relax } from "./model/move.ts";
 import { selectables } from "./model/names.ts";
@@ -109,7 +110,12 @@ function toolSections(editor: Editor, { core, plan }: Session): Section[] {
     ...(isShape ? [{ title: headings[tool](), rows: settings(shapeSettings[tool]) }] : []),
     {
       title: headings.masses(),
-      rows: plan.dimensions === 1 ? partDefaults("mass", "width") : partDefaults("mass"),
+      rows:
+        plan.dimensions === 1
+          ? partDefaults("mass", "width")
+          : collides(plan)
+            ? partDefaults("mass", "radius")
+            : partDefaults("mass"),
     },
     {
       title: headings.springs(),

@@ -92,8 +92,9 @@ export class Picker {
   placeAt(point: Point): Vector {
     const node = this.nodeAt(point);
     if (node !== undefined) return nodeOf(this.plan, node).position;
-    const { width } = this.editor.partDefaults;
-    return insideWalls(this.plan, this.snap(shifted(this.positionOf(point), [-width / 2])), width);
+    const size = this.editor.partDefaults;
+    const place = this.snap(shifted(this.positionOf(point), [-size.width / 2]));
+    return insideWalls(this.plan, place, size);
   }
 
   /** A sphere's outline, or the handle of a plane. */

@@ -11,7 +11,7 @@ import type { SliderTarget } from "./model/plan.ts";
 import { type Cell, isHidden, type Row, readCell, type Section } from "./model/rows.ts";
 import { addSlider, sliderOf } from "./model/sliders.ts";
 import { sliderRows } from "./model/world-sections.ts";
-import { choices, editNames, lookUp, text } from "./text.ts";
+import { choices, editNames, lookUp, placeholders, text } from "./text.ts";
 
 /** In characters. */
 const longestInBox = 100_000;
@@ -94,7 +94,7 @@ function inputView(editor: Editor, row: Row, cell: Cell, id: string) {
   return html`
     <input type="text" id=${id} inputmode=${domain.kind === "text" || domain.min < 0 ? "text" : "decimal"} autocomplete="off" spellcheck=${domain.kind === "text"}
       aria-label=${domain.unit ? text.inUnit({ name: cell.name, unit: domain.unit }) : cell.name} aria-invalid=${invalid} aria-describedby=${describedBy}
-      placeholder=${placeholder ? text[placeholder]() : nothing} .style=${`--letters: ${value.length}`} .value=${content} @input=${type} @change=${finish} @keydown=${revert}>`;
+      placeholder=${placeholder ? placeholders[placeholder]() : nothing} .style=${`--letters: ${value.length}`} .value=${content} @input=${type} @change=${finish} @keydown=${revert}>`;
 }
 
 function sliderIndex({ session }: Editor, { slider }: Cell): number {

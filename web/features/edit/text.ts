@@ -1,4 +1,5 @@
 // All that the editor and the knife show or say.
+import { controlText } from "../../scene/text.ts";
 import { section } from "../../text/catalogue.ts";
 
 export const text = section("edit", {
@@ -36,6 +37,7 @@ export const text = section("edit", {
   onPart: "{place}, on {part}",
   selected: "{parts} selected",
   noneSelected: "Nothing selected",
+  noneInBox: "There is no mass in the box",
   cutSprings: { one: "Cut {count} spring", other: "Cut {count} springs" },
 
   named: "{name} “{id}”",
@@ -62,7 +64,6 @@ export const text = section("edit", {
   edge: "Edge {number}",
   hidden: "hidden",
   mixed: "mixed",
-  never: "never",
   auto: "auto",
 
   allSettings: "All settings",
@@ -86,7 +87,7 @@ export const text = section("edit", {
   newScene: "A new scene",
   newOf: "New {dimensions}D",
   openFile: "Open a file",
-  openFileDetail: "A saved scene, or an OBJ mesh to make cloth or a shell.",
+  openFileDetail: "A saved scene, or a mesh to make cloth, a shell or a solid.",
   myScene: "My scene",
 
   refused: "{reason} Nothing was changed.",
@@ -122,6 +123,9 @@ export const text = section("edit", {
   },
   startReplaced: "The changed start is now the scene’s own, so Restore no longer goes back.",
 });
+
+const { auto, hidden, mixed } = text;
+export const placeholders = { auto, hidden, mixed, never: controlText.never };
 
 /** What Undo and Redo call each edit. */
 export const editNames = section("edit.step", {
@@ -205,12 +209,11 @@ export const counts = section("edit.count", {
 export const toolHelp = section("edit.help", {
   select:
     "Click a part to select it, and drag to move it. Drag on the background to select several.",
-  selectIn3D:
-    "Click a body or an obstacle to select it, and drag to move it. Bodies pass through each other.",
+  selectIn3D: "Click a body or an obstacle to select it, and drag to move it.",
   mass: "Click to add a mass. Drag from one to make a spring.",
   storeys: "Click to add a floor. Drag from one floor to another to join them.",
   spring: "Drag from one mass to another, or click each in turn. A free end gets a new mass.",
-  pin: "Click a mass to pin it in place, or a pin to free it.",
+  pin: "Click a mass to pin it in place, or a pin to free it. Drag a box to pin all that are in it.",
   chain: "Drag from one end of the chain to the other, or click to drop one.",
   grid: "Drag from one corner to the opposite one, or click to drop a grid.",
   ring: "Drag from the centre to the rim, or click to drop a ring.",
@@ -223,6 +226,7 @@ export const headings = section("edit.heading", {
   surroundings: "Surroundings",
   picture: "Picture",
   walls: "Walls",
+  collisions: "Collisions",
   breaking: "Breaking",
   solver: "Solver",
   drawing: "Drawing",
@@ -268,13 +272,14 @@ export const labels = section("edit.label", {
   breakStrain: "Break strain",
   enabled: "Switched on",
   radius: "Radius",
+  solid: "Solid",
   normal: "Normal",
   stroke: "Stroke",
   period: "Period",
   phase: "Phase",
   friction: "Friction",
   amplitude: "Amplitude",
-  angularFrequency: "Frequency",
+  angularFrequency: "Angular frequency",
   direction: "Direction",
   speed: "Speed",
   reach: "Stops after",
@@ -294,9 +299,16 @@ export const labels = section("edit.label", {
   airDrag: "Air drag",
   quadraticDrag: "Quadratic drag",
   shakes: "Shake the ground",
+  tetrahedra: "Filled with tetrahedra",
+  volumeStiffness: "Volume stiffness",
+  gust: "Gusts",
+  gustPeriod: "Time between gusts",
   hasWind: "Air on surfaces",
   wind: "Wind",
   drag: "Air resistance",
+  collisions: "Parts collide",
+  collisionRestitution: "Bounce between parts",
+  collisionFriction: "Friction between parts",
   hasWalls: "Walls",
   wallMin: "Lower walls",
   wallMax: "Upper walls",
@@ -306,6 +318,8 @@ export const labels = section("edit.label", {
   amount: "Disorder",
   seed: "Seed",
   method: "Method",
+  scheme: "Scheme",
+  tolerance: "Tolerance",
   timeStep: "Time step",
   substeps: "Substeps",
   iterations: "Iterations",

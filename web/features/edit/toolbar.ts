@@ -72,12 +72,15 @@ export function toolbarView(editor: Editor, playback: Playback, session: Session
     // Chosen by key, so it will be used by key.
     if (event.detail === 0) context.stage.scene.box.focus();
   };
+  // The shortcuts are the scene's. A click would leave the focus on the button, or in Safari nowhere.
+  const focusScene = ({ detail }: MouseEvent) =>
+    detail > 0 && context.stage.scene.box.focus({ preventScroll: true });
   const flipSnap = () => {
     settings.snap = !settings.snap;
     context.update();
   };
   return html`
-    <div class="toolbar">
+    <div class="toolbar" @click=${focusScene}>
       <div role="group" aria-label=${text.tools()}>
         ${toolsFor(playback).map(({ name, label, key }) => button(name, choose(name), { title: text.withKey({ tool: label, key }), pressed: toolInHand === name }))}
         ${button("hand", takeHand, { title: text.handTitle(), pressed: !toolInHand })}

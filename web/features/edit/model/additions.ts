@@ -4,6 +4,7 @@ import type { Core } from "../../../engine/core.ts";
 import { rounded } from "../../../scene/numbers.ts";
 import { listOfControl } from "../../../scene/prune.ts";
 import { addBody } from "./bodies.ts";
+import { collides } from "./collisions.ts";
 import { nounOfShape } from "./parts/obstacles.ts";
 import { type Edit, freeName, type Plan, type Region, shifted, tidy } from "./plan.ts";
 import { centreOf, finerStep, gridStepOf, roomIn, sidesOf, snapped } from "./space.ts";
@@ -120,6 +121,8 @@ export function add(core: Core, plan: Plan, what: Addition, region: Region): Edi
       before.map(({ id }) => id),
     ),
     friction: 0.5,
+    ...(collides(plan) &&
+      plan.collisions?.restitution && { restitution: plan.collisions.restitution }),
   };
   const obstacle: Obstacle =
     what === "sphere"

@@ -1,6 +1,7 @@
 // Where a new scene starts.
 import type { Scene } from "../../../api.js";
 import { labels } from "../text.ts";
+import { usualCollisions } from "./collisions.ts";
 
 export const sandboxName = "sandbox";
 
@@ -17,6 +18,7 @@ export function blankScene(dimensions: 1 | 2 | 3): Scene | string {
         { position: [2], width: 0.8 },
       ],
       springs: [{ from: 0, to: 1, stiffness: 10 }],
+      collisions: usualCollisions(1),
       controls: [airDrag],
       view: { min: [0], max: [10] },
     };
@@ -27,7 +29,7 @@ export function blankScene(dimensions: 1 | 2 | 3): Scene | string {
     obstacles: [
       { shape: "plane", id: "ground", position: [0, 0, 0], normal: [0, 1, 0], friction: 0.5 },
     ],
-    solver: { method: "l-bfgs", substeps: 2, iterations: 15 },
+    collisions: usualCollisions(3),
     controls: [gravity],
     view: { min: [-1.2, 0, -1.2], max: [1.2, 2, 1.2] },
   };

@@ -1,9 +1,12 @@
 // Bodies in a plan: between a short recipe and the nodes and springs that it makes.
+
 import type { Body, Scene, SceneNode, SceneSpring } from "../../../api.js";
 import type { Core } from "../../../engine/core.ts";
+import { implicitMethods } from "../../../engine/properties.ts";
 import { bodyKinds, listBodies, unlistBodies } from "../../../scene/bodies.ts";
 import { sumOfMasses } from "../../../scene/total-mass.ts";
 import { arrange } from "./arrange.ts";
+import { withSolidBodies } from "./collisions.ts";
 import { relax } from "./move.ts";
 import {
   changed,
@@ -19,6 +22,7 @@ import {
 } from "./plan.ts";
 import { boundsOf, sidesOf } from "./space.ts";
 import { currentString, remakeStrings } from "./strings.ts";
+import { haveSameTetrahedra } from "./tetrahedra.ts";
 
 export function totalMass(plan: Plan, nodes: number[]): number {
   return sumOfMasses(nodes.map((index) => nodeOf(plan, index).mass ?? 1));
@@ -52,13 +56,22 @@ function currentRecipe(plan: Plan, body: Body): Body {
 
 /** Lists the bodies that are not yet listed. */
 function generate(core: Core, plan: Plan): Plan {
-  const listed = listBodies(core, plan) as Plan;
+  const listed = withSolidBodies(listBodies(core, plan) as Plan);
   return relax(listed, [...listed.springs.keys()].slice(plan.springs.length));
 }
 
 export function addBody(core: Core, plan: Plan, body: Body): Edit {
   const bodies = [...(plan.bodies ?? []), { ...body, id: freeGroupName(plan, body.id) }];
-  return { plan: generate(core, { ...plan, bodies }), selection: { bodies: [bodies.length - 1] } };
+  // An explicit method's count of substeps was chosen without this body, and may be unstable with it.
+  const isImplicit = implicitMethods.some((name) => name === plan.solver?.method);
+  const solver =
+    isImplicit || !plan.solver?.substeps
+      ? plan.solver
+      : { ...plan.solver, substeps: "auto" as const };
+  return {
+    plan: generate(core, { ...plan, bodies, ...(solver && { solver }) }),
+    selection: { bodies: [bodies.length - 1] },
+  };
 }
 
 /** Makes a body again from a changed recipe. */
@@ -86,7 +99,13 @@ export function hasManualEdits(core: Core, plan: Plan, index: number): boolean {
 }
 
 /** What a field means where it is left out. */
-const usualValues: Record<string, unknown> = { pinned: false, damping: 0, enabled: true };
+const usualValues: Record<string, unknown> = {
+  pinned: false,
+  damping: 0,
+  enabled: true,
+  solid: false,
+  radius: 0,
+};
 
 /** A string's numbers follow from its ends, and so change by rounding when it is moved. */
 function isAlike(a: unknown, b: unknown): boolean {
@@ -127,7 +146,8 @@ function isSame(plan: Plan, made: Plan): boolean {
     plan.springs.length === made.springs.length &&
     plan.nodes.every((node, index) => sameNode(node, nodeOf(made, index))) &&
     plan.springs.every(sameSpring) &&
-    faceKeys(plan) === faceKeys(made)
+    faceKeys(plan) === faceKeys(made) &&
+    haveSameTetrahedra(plan, made)
   );
 }
 
@@ -136,5 +156,5 @@ export function sceneOf(core: Core, plan: Plan): Scene {
   if (!plan.bodies?.length) return plan;
   const current = { ...plan, bodies: plan.bodies.map((body) => currentRecipe(plan, body)) };
   const short = defined(unlistBodies(current));
-  return isSame(plan, listBodies(core, short) as Plan) ? short : current;
+  return isSame(plan, withSolidBodies(listBodies(core, short) as Plan)) ? short : current;
 }

@@ -2,10 +2,12 @@
 
 import type { SceneNode, SceneSpring, Vector } from "../../../api.js";
 import type { Core } from "../../../engine/core.ts";
+import { rounded } from "../../../scene/numbers.ts";
 import { arrange, bodiesHolding } from "./arrange.ts";
+import { radiusPart, usualRadius, withSolidOutline } from "./collisions.ts";
 import { allKinds } from "./parts/kinds.ts";
 import type { Piece } from "./pieces.ts";
-import { type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
+import { difference, type Edit, type Ends, endsOf, lengthBetween, type Plan } from "./plan.ts";
 import { insideWalls } from "./space.ts";
 import { asKind, kindOf, type Material, type SpringKind, usualMaterial } from "./spring-kinds.ts";
 
@@ -13,6 +15,7 @@ import { asKind, kindOf, type Material, type SpringKind, usualMaterial } from ".
 export interface PartDefaults {
   mass: number;
   width: number;
+  radius?: number;
   /** By default, a spring. */
   kind?: SpringKind;
   stiffness: number;
@@ -24,12 +27,14 @@ const softSpring: Material = { stiffness: usualMaterial.stiffness };
 const stiffSpring: Material = { stiffness: 2000, damping: 4, breakStrain: 0.25 };
 
 /** Like the plan's last ones, so that what is added suits what is there. */
-export function partDefaultsOf({ nodes, springs, dimensions }: Plan): PartDefaults {
-  const { mass = 1, width = 0 } = nodes.findLast(({ pinned }) => !pinned) ?? {};
+export function partDefaultsOf(plan: Plan): PartDefaults {
+  const { nodes, springs, dimensions } = plan;
+  const { mass = 1, width = 0, radius } = nodes.findLast(({ pinned }) => !pinned) ?? {};
   const usual = dimensions === 1 ? softSpring : stiffSpring;
   const last = springs.findLast((spring) => kindOf(spring) === "spring") ?? usual;
   const { stiffness = usualMaterial.stiffness, damping = 0, breakStrain } = last;
-  return { mass, width, kind: "spring", stiffness, damping, breakStrain };
+  const size = { width, radius: Math.max(radius ?? 0, usualRadius(plan)) };
+  return { mass, ...size, kind: "spring", stiffness, damping, breakStrain };
 }
 
 export function materialOf({
@@ -86,14 +91,23 @@ export function addPiece(
   partDefaults: PartDefaults,
 ): Edit {
   const { mass, width, stiffness, breakStrain } = partDefaults;
+  // The masses of a shape must leave room between them.
+  const lengths = (links.length > 1 ? links : []).map(([from, to]) =>
+    Math.hypot(...difference(points[from] as Vector, points[to] as Vector)),
+  );
+  const radius = lengths.reduce(
+    (most, length) => Math.min(most, rounded(radiusPart * length)),
+    partDefaults.radius ?? 0,
+  );
+  const size = { ...(width > 0 && { width }), ...(radius > 0 && { radius }) };
   const nodes = [...plan.nodes];
   const places = new Map(nodes.map(({ position }, index) => [placeKey(position), index]));
   const indices = points.map((point) => {
-    const position = insideWalls(plan, point, width);
+    const position = insideWalls(plan, point, size);
     const there = places.get(placeKey(point)) ?? places.get(placeKey(position));
     if (there !== undefined) return there;
     places.set(placeKey(position), nodes.length);
-    return nodes.push({ position, mass, ...(width > 0 && { width }) }) - 1;
+    return nodes.push({ position, mass, ...size }) - 1;
   });
 
   const springs = [...plan.springs];
@@ -121,9 +135,10 @@ export function addPiece(
     nodes: [...new Set(indices)],
     springs: [...springs.keys()].slice(plan.springs.length),
   };
+  const made = { ...plan, nodes, springs, ...Object.fromEntries(enclosures) };
   return arrange(
     core,
-    { plan: { ...plan, nodes, springs, ...Object.fromEntries(enclosures) }, selection },
+    { plan: withSolidOutline(made, selection.springs), selection },
     { bodies: bodiesHolding(plan, tied) },
   );
 }

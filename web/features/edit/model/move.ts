@@ -25,6 +25,7 @@ import {
 } from "./plan.ts";
 import { driversOn, withView } from "./references.ts";
 import { insideWalls } from "./space.ts";
+import { followingVolumes } from "./tetrahedra.ts";
 
 /** Gives these springs the rest length that they have in the plan. */
 export function relax(plan: Plan, springs: number[]): Plan {
@@ -58,7 +59,8 @@ export function reshape(
   const followers = allKinds.flatMap(([list, { followNodes }]) =>
     followNodes && plan[list] ? [[list, followNodes(plan[list], plan, nodes, stretches)]] : [],
   );
-  return relax({ ...plan, nodes, ...Object.fromEntries(followers) }, following);
+  const volumes = stretches ? undefined : followingVolumes(plan, nodes, touched);
+  return relax({ ...plan, nodes, ...volumes, ...Object.fromEntries(followers) }, following);
 }
 
 const placingFields = ["corner", "from", "to", "min", "max"];
@@ -75,10 +77,10 @@ export function shiftedBody(body: Body, by: Vector): Body {
 /** As much of a shift as keeps the free nodes among these inside the walls. */
 export function allowedShift(plan: Plan, nodes: number[], by: Vector): Vector {
   return nodes.reduce((shift, index) => {
-    const { position, width, pinned } = nodeOf(plan, index);
+    const { position, pinned } = nodeOf(plan, index);
     if (pinned || !plan.walls) return shift;
     const wanted = shifted(position, shift);
-    const allowed = insideWalls(plan, wanted, width);
+    const allowed = insideWalls(plan, wanted, nodeOf(plan, index));
     return shift.map((value, axis) =>
       allowed[axis] === wanted[axis]
         ? value

@@ -4,6 +4,7 @@ import type { Core } from "../../../engine/core.ts";
 import { LabError } from "../../../engine/errors.ts";
 import { layouts, mostMarked } from "../../../scene/view-schema.ts";
 import { labels, text } from "../text.ts";
+import { collides } from "./collisions.ts";
 import { addDriver, withWaveform } from "./drivers.ts";
 import {
   changed,
@@ -130,7 +131,12 @@ function withLayout(plan: Plan, layout: SceneView["layout"]): Plan {
   const own = layout === "track" ? undefined : layout;
   const convert = layout === "storeys" ? stacked : unstacked;
   const laidOut = isBuilding(plan) === (layout === "storeys") ? plan : convert(plan);
-  return withView(laidOut, { layout: own, min: undefined, max: undefined });
+  // A building's floors all stand at the same x.
+  const clear =
+    layout === "storeys" && collides(laidOut)
+      ? { ...laidOut, collisions: { ...laidOut.collisions, enabled: false } }
+      : laidOut;
+  return withView(clear, { layout: own, min: undefined, max: undefined });
 }
 
 /** A road has the shape of its anchor's motion, so a pin that has none is given a bump. */

@@ -8,7 +8,7 @@ import { parseValue } from "../../../scene/numbers.ts";
 import { totalMassNames } from "../../../scene/total-mass.ts";
 import { axisNames } from "../../../scene/trace.ts";
 import { isSecret } from "../../../scene/worksheet/withheld.ts";
-import { labels, text } from "../text.ts";
+import { labels, placeholders, text } from "../text.ts";
 import { type Edit, isNear, type Plan, type SliderTarget } from "./plan.ts";
 
 export type Value = ControlValue | undefined;
@@ -197,7 +197,7 @@ export function isHidden({ controls, worksheet }: Plan, { property }: Cell): boo
 /** What has been typed or chosen, as a legal value. */
 export function readCell({ domain, blank }: Row, { name }: Cell, typed: string): Value {
   if (domain.kind === "text") return typed.trim() || undefined;
-  const meansBlank = blank ? ["", blank, text[blank]().toLowerCase()] : [];
+  const meansBlank = blank ? ["", blank, placeholders[blank]().toLowerCase()] : [];
   if (meansBlank.includes(typed.trim().toLowerCase())) return undefined;
   const value = parseValue(name, domain, typed);
   if (domain.kind === "switch" || domain.kind === "choice" || isInDomain(domain, value))

@@ -1,5 +1,5 @@
 // The room that a plan takes, and the grid that it is drawn on.
-import type { Vector } from "../../../api.js";
+import type { SceneNode, Vector } from "../../../api.js";
 import { difference, type Plan, type Region, shifted, tidy } from "./plan.ts";
 
 /** Undefined if there are no points. */
@@ -89,20 +89,25 @@ export function snapped(position: Vector, step: number): Vector {
   return position.map((value) => tidy(Math.round(value / step) * step));
 }
 
-/** The nearest position at which the walls allow a block of this width. */
-export function insideWalls({ walls }: Plan, position: Vector, width = 0): Vector {
+type Size = Pick<SceneNode, "width" | "radius">;
+
+/** The nearest position at which the walls allow a mass of this size. */
+export function insideWalls({ walls }: Plan, position: Vector, size: Size = {}): Vector {
+  const { width = 0, radius = 0 } = size;
   return position.map((value, axis) =>
     Math.max(
-      Math.min(value, (walls?.max[axis] ?? Infinity) - width),
-      walls?.min[axis] ?? -Infinity,
+      Math.min(value, (walls?.max[axis] ?? Infinity) - width - radius),
+      (walls?.min[axis] ?? -Infinity) + radius,
     ),
   );
 }
 
 /** Moved as one, so that a shape by a wall is not flattened against it. */
-export function allInsideWalls(plan: Plan, points: Vector[]): Vector[] {
+export function allInsideWalls(plan: Plan, points: Vector[], size: Size): Vector[] {
   const { min = [], max = [] } = boundsOf(points) ?? {};
-  const [up, down] = [min, max].map((corner) => difference(insideWalls(plan, corner), corner));
+  const [up, down] = [min, max].map((corner) =>
+    difference(insideWalls(plan, corner, size), corner),
+  );
   const by = min.map((_, axis) => Math.max(up?.[axis] ?? 0, 0) + Math.min(down?.[axis] ?? 0, 0));
   return points.map((point) => (by.some(Boolean) ? shifted(point, by) : point));
 }

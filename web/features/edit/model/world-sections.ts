@@ -4,11 +4,12 @@ import type { Core } from "../../../engine/core.ts";
 import { instruments } from "../../../scene/instrument-schema.ts";
 import { headings, labels } from "../text.ts";
 import { arrange } from "./arrange.ts";
+import { collides, withCollisions } from "./collisions.ts";
 import { addGroundMotion } from "./drivers.ts";
 import { symbolOf } from "./names.ts";
 import { partSections } from "./part-sections.ts";
 import { pictureRows } from "./picture.ts";
-import { changed, defined, indicesWhere, type Plan, type Region } from "./plan.ts";
+import { changed, defined, indicesWhere, isBuilding, type Plan, type Region } from "./plan.ts";
 import { withView } from "./references.ts";
 import { remove } from "./remove.ts";
 import {
@@ -52,7 +53,12 @@ export function worldSections(core: Core, plan: Plan, region: Region): Section[]
       ? [
           field("wind.velocity", "wind", { label: labels.wind(), fallback: zero }),
           field("wind.drag", "windDrag", { symbol: "D" }),
+          field("wind.gust", "gust", { fallback: 0, symbol: "I" }),
+          field("wind.gustPeriod", "gustPeriod", { fallback: 1, rare: true }),
         ]
+      : []),
+    ...(plan.tetrahedra?.length
+      ? [field("volumeStiffness", "volumeStiffness", { fallback: 0, symbol: "K" })]
       : []),
   ];
   const shakers = indicesWhere(plan.drivers ?? [], ({ kind }) => kind === "ground");
@@ -68,6 +74,32 @@ export function worldSections(core: Core, plan: Plan, region: Region): Section[]
     field("walls.friction", "friction", { label: labels.wallFriction(), fallback: 0, symbol: "μ" }),
     field("walls.rule", "wallRule", { fallback: "bounce", domain: oneOf(["bounce", "mirror"]) }),
   ];
+  const hasCollisions = specialRow(labels.collisions(), onOrOff, {
+    value: collides(plan),
+    slider: plan.collisions && { property: "collisions", label: labels.collisions() },
+    write: (on) =>
+      on ? withCollisions(plan) : { ...plan, collisions: { ...plan.collisions, enabled: false } },
+  });
+  const collisions = [
+    field("collisions.restitution", "collisionRestitution", {
+      label: labels.collisionRestitution(),
+      fallback: 0,
+      symbol: "e",
+    }),
+    plan.dimensions > 1 &&
+      field("collisions.friction", "collisionFriction", {
+        label: labels.collisionFriction(),
+        fallback: 0,
+        symbol: "μ",
+      }),
+    plan.dimensions > 1 &&
+      rare(
+        field("collisions.thickness", "collisionThickness", {
+          domain: { ...property.collisionThickness, min: 1 / core.anyNumber.max },
+          blank: "auto",
+        }),
+      ),
+  ].filter((each) => each !== false);
   const withDisorder: Subject<Plan> = {
     items: [plan],
     change: (change) => change({ disorder: { amount: 0 }, ...plan }),
@@ -78,18 +110,28 @@ export function worldSections(core: Core, plan: Plan, region: Region): Section[]
   ];
   const solver = [
     field("solver.method", "method"),
+    field("solver.scheme", "scheme", { fallback: "backward-euler" }),
     field("solver.timeStep", "timeStep"),
     field("solver.substeps", "substeps", {
       domain: wholeNumbers(1, property.substeps.max),
       blank: "auto",
     }),
     field("solver.iterations", "iterations"),
+    field("solver.tolerance", "tolerance", { fallback: 0 }),
     field("solver.precision", "precision"),
   ];
   const hasWalls = optional(labels.hasWalls(), "walls", region);
   return [
     { title: headings.surroundings(), rows: [...surroundings, shakes] },
     ...shaking,
+    ...(isBuilding(plan)
+      ? []
+      : [
+          {
+            title: headings.collisions(),
+            rows: [hasCollisions, ...(collides(plan) ? collisions : [])],
+          },
+        ]),
     { title: headings.picture(), rows: pictureRows(core, plan, region) },
     { title: headings.walls(), rows: [hasWalls, ...(plan.walls ? walls : [])] },
     { title: headings.breaking(), rows: plan.disorder?.amount ? breaking : breaking.map(rare) },

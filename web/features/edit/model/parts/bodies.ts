@@ -4,7 +4,7 @@ import { groupHeadings, labels, lookUp, pinLabels, text } from "../../text.ts";
 import { hasManualEdits, pinnableParts, remakeBody } from "../bodies.ts";
 import { nameOf } from "../names.ts";
 import { membersOf } from "../plan.ts";
-import { row, type Section, type Subject } from "../rows.ts";
+import { onOrOff, row, type Section, type Subject } from "../rows.ts";
 import { pinRow, totalMassRow } from "./nodes.ts";
 import type { Inspection } from "./part.ts";
 import { bodySpringRows } from "./springs.ts";
@@ -56,6 +56,15 @@ export function bodySections(inspection: Inspection, index: number): Section[] {
       }),
     ),
     totalMassRow(inspection, membersOf(plan.nodes, body.id)),
+    ...(body.shape === "solid"
+      ? [
+          row(recipe, "tetrahedra", {
+            label: labels.tetrahedra(),
+            domain: onOrOff,
+            fallback: false,
+          }),
+        ]
+      : []),
     ...pins,
     ...lengths,
   ];

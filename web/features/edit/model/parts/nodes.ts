@@ -3,13 +3,14 @@ import { startProperties } from "../../../../scene/start.ts";
 import { scaledTo } from "../../../../scene/total-mass.ts";
 import { labels } from "../../text.ts";
 import { totalMass } from "../bodies.ts";
+import { collides } from "../collisions.ts";
 import { reshape, setPinned } from "../move.ts";
 import { nodePictureRows } from "../picture.ts";
 import { defined } from "../plan.ts";
 import { nameRows } from "../rename.ts";
 import { onOrOff, propertyRows, type Row, rare, row, type Subject, specialRow } from "../rows.ts";
 import { holdsMystery, shelfRows } from "../shelf.ts";
-import { alongSlope, slopeOf } from "../space.ts";
+import { alongSlope, insideWalls, slopeOf } from "../space.ts";
 import type { Inspection } from "./part.ts";
 
 export function pinRow(inspection: Inspection, label: string, indices: number[]): Row {
@@ -82,6 +83,15 @@ export function nodeRows(inspection: Inspection, indices: number[]): Row[] {
     ...subject,
     change: (change) => reshape(plan, indices, change, stretches),
   };
+  // One that grows into a wall is moved clear of it.
+  const sizes: Subject<SceneNode> = {
+    ...subject,
+    change: (change) =>
+      shapes.change((node) => {
+        const made = change(node);
+        return made.pinned ? made : { ...made, position: insideWalls(plan, made.position, made) };
+      }),
+  };
   const [single] = indices.length === 1 ? indices : [];
   const arePins = subject.items.every(({ pinned }) => pinned);
   const ofMasses = (made: Row) => (arePins ? rare(made) : made);
@@ -97,6 +107,12 @@ export function nodeRows(inspection: Inspection, indices: number[]): Row[] {
         fallback: 0,
         symbol: "w",
         rare: arePins,
+      }),
+    plan.dimensions > 1 &&
+      propertyRows(sizes, properties)("radius", "radius", {
+        fallback: 0,
+        symbol: "r",
+        rare: !collides(plan),
       }),
     pinRow(inspection, labels.pinned(), indices),
     row(shapes, "position", {

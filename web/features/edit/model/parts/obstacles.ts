@@ -26,6 +26,7 @@ export const obstacles: PartKind<Obstacle> = {
             field("press.phase", "pressPhase", { fallback: 0, symbol: "φ" }),
           ]
         : []),
+      field("restitution", "obstacleRestitution", { fallback: 0, symbol: "e" }),
       field("friction", "obstacleFriction", { fallback: 0, symbol: "μ" }),
       field("enabled", "obstacleEnabled", { fallback: true }),
     ];

@@ -1,5 +1,6 @@
 import { labels } from "../../text.ts";
 import { angleOf, armOf, isInLinkage, withAngle, withRodLength } from "../arms.ts";
+import { collides } from "../collisions.ts";
 import { relax } from "../move.ts";
 import { springMarkRows } from "../picture.ts";
 import { nodeOf, type Plan } from "../plan.ts";
@@ -83,6 +84,7 @@ export function springRows(inspection: Inspection, indices: number[]): Row[] {
     !bends && kinds.size === 1 && rodLengthRow(inspection, indices),
     bends && field("damping", "damping", { fallback: 0, symbol: "c" }),
     single !== undefined && plan.dimensions === 2 && angleRow(inspection, single),
+    plan.dimensions === 2 && collides(plan) && field("solid", "solid", { fallback: false }),
     pulls && field("quadratic", "quadratic", { ...unusual, symbol: "α" }),
     pulls && field("cubic", "cubic", { ...unusual, symbol: "β" }),
     pulls &&
