@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -239,12 +238,9 @@ test("a scene's text stays text everywhere, and a copy with scripts off shows a 
   assert.ok(findColour(await still.screenshot(), colours.mass1).count > 3000);
 });
 
-test("a scene is saved, opened and dropped as JSON, and saved as a PNG", async (t) => {
+test("a scene is saved, opened and dropped as JSON", async (t) => {
   const page = await rig.lab(t, "m2=4&paused");
-  await page.evaluate(() => lab.simulation.step(600));
   await openShare(page, "File");
-  const picture = readFileSync(await save(page, "Save picture"));
-  for (const colour of Object.values(colours)) assert.ok(findColour(picture, colour).count > 400);
   const file = await save(page, "Save scene");
 
   await drop(page, "dropped.json", JSON.stringify(oscillator({ mass: 5 })));
@@ -255,4 +251,22 @@ test("a scene is saved, opened and dropped as JSON, and saved as a PNG", async (
   await page.locator("input[type=file]").setInputFiles(file);
   await whenReady(page);
   assert.equal(await get(page, "m2"), 4);
+});
+
+test("a frame is as high as its lab needs on a phone, and no higher than usual on a desktop", async (t) => {
+  const page = await rig.lab(t, "scene=hanging-mass&paused");
+  await openShare(page, "Embed");
+  await page.locator(".preview .scene").waitFor();
+  const snippet = await fieldText(page, "iframe");
+  assert.doesNotMatch(snippet, /lazy/, "it would print blank");
+  const host = await rig.host(t, snippet, { viewport: { width: 390, height: 844 } });
+  const inner = host.frames()[1];
+  await whenReady(inner);
+  await inner.locator(".control").first().waitFor();
+  assert.equal(
+    await inner.locator(".lab").evaluate((box) => box.scrollHeight - box.clientHeight),
+    0,
+  );
+  await host.setViewportSize({ width: 1280, height: 720 });
+  assert.equal((await host.locator("iframe").boundingBox()).height, 640);
 });

@@ -25,7 +25,7 @@ export class CsvExport {
     };
     const csv = this.#outcome?.csv;
     return html`
-      <div class="fields">
+      <div class="fields export">
         <button class="plain" @click=${() => this.#save(title, columns())} @blur=${() => !csv && this.#show(undefined)}>${text.export()}</button>
         ${this.#outcome && !csv ? html`<p class="aside" role="status">${text.empty()}</p>` : tickView(text.decimalCommas(), this.#decimalComma, choose)}
       </div>

@@ -1,7 +1,9 @@
 // How any panel says that a result is old.
+
 import { html } from "lit";
 import type { Playback } from "../page/playback.ts";
 import { type Basis, basisOf, differences, type Result } from "../scene/result.ts";
+import { phrase } from "../text/language.ts";
 import { formatList } from "../text/numbers.ts";
 import { text } from "./text.ts";
 
@@ -36,7 +38,7 @@ export function oldNote(
   // An edit takes the controls' values into the scene.
   const edited = all.filter(({ kind, name }) => kind === "part" && name === "scene");
   const names = (edited.length > 0 ? edited : all).map(({ kind, name }) => {
-    if (kind === "control") return controls.get(name)?.spec.label ?? name;
+    if (kind === "control") return phrase(controls.get(name)?.spec.label) ?? name;
     return (kind === "part" ? partNames : settingNames)[name]?.() ?? name;
   });
   const changes = formatList(names.length > 3 ? [...names.slice(0, 2), text.more()] : names);

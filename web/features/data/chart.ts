@@ -11,13 +11,13 @@ import { parseNumber } from "../../scene/numbers.ts";
 import type { Context } from "../../shell/feature.ts";
 import { language } from "../../text/language.ts";
 import { formatCount, formatList } from "../../text/numbers.ts";
-import { Plot } from "../../widgets/plot.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
+import { type Drawing, Plot } from "../../widgets/plot.ts";
 import { segmentsView } from "../../widgets/segments.ts";
 import { swatch } from "../../widgets/swatch.ts";
 import {
   clearPeaks,
   curveDrawings,
-  type Drawing,
   dataLine,
   isDotted,
   modelLine,
@@ -65,6 +65,14 @@ export class Chart {
     return spectrum ? [spectrumDrawing(selection, spectrum, overlay)] : [];
   }
 
+  key({ stretch }: Selection): KeyEntry[] {
+    const isCurve = this.#tab === "curve";
+    return [
+      [{ ...dataLine, dotted: isCurve && isDotted(stretch) }, text.data()],
+      [{ ...modelLine, dashed: !isCurve }, text.model()],
+    ];
+  }
+
   draw(selection: Selection, overlay: Overlay | undefined): void {
     const { look } = this.#context.stage;
     const now = [
@@ -103,8 +111,7 @@ export class Chart {
     return html`
       <div class="chart-head">
         ${segmentsView(text.chart(), { curve: text.curve(), spectrum: text.spectrum() }, this.#tab, choose)}
-        <span>${swatch({ ...dataLine, dotted: isCurve && isDotted(selection.stretch) })}${text.data()}</span>
-        <span>${swatch({ ...modelLine, dashed: !isCurve })}${text.model()}</span>
+        ${this.key(selection).map(([line, label]) => html`<span>${swatch(line)}${label}</span>`)}
         ${rms ? html`<span class="rms">${text.rms({ value: rms })}</span>` : nothing}
       </div>
       <div class="data-charts ${this.#tab}" @pointerdown=${drag} @pointermove=${drag} @pointerup=${drag} @pointercancel=${drag}>

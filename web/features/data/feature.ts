@@ -70,6 +70,12 @@ export const data: Feature = {
       ownSetup: () => source.setup(context.playback?.experiment.built.outline.data),
       drawerChanged: () => panel.fitter.stop(),
       afterDraw: (playback) => context.drawer === "data" && panel.draw(playback),
+      diagrams(playback) {
+        const read = () => panel.diagram(playback) ?? { charts: [] };
+        return source.stored && isOffered()
+          ? [{ name: "data", label: text.panel(), isOpen: context.drawer === "data", read }]
+          : [];
+      },
       takesFiles(files) {
         const file = files.find(({ name }) => isTableFile(name));
         const hasScene = files.some(({ name }) => /\.(obj|json)$/i.test(name));

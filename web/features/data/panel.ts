@@ -6,12 +6,14 @@ import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import { titleOf } from "../../page/title.ts";
 import type { Context } from "../../shell/feature.ts";
+import { paintFigure } from "../../shell/figure/figure.ts";
 import { CsvExport } from "../../widgets/csv-export.ts";
+import type { Diagram } from "../../widgets/diagram.ts";
 import { download, fileName } from "../../widgets/download.ts";
+import { stillChart } from "../../widgets/still-chart.ts";
 import { Chart } from "./chart.ts";
 import { driveButton } from "./drive.ts";
-import { figureOf } from "./figure.ts";
-import { errorsNote, fitView, type Scope, warningsText } from "./fit-view.ts";
+import { errorsNote, fitView, warningsText } from "./fit-view.ts";
 import { Fitter } from "./fitter.ts";
 import { adjustableControls, type Selection, selectionOf } from "./selection.ts";
 import { Source } from "./source.ts";
@@ -135,7 +137,7 @@ export class DataPanel {
             ${this.#chart.view(selection, overlay)}
             ${isDriver ? nothing : fitView(scope)}
             <div class="actions">
-              <button class="plain" @click=${() => this.#saveFigure(scope, overlay)}>${text.figure()}</button>
+              <button class="plain" @click=${() => this.#saveFigure(playback)}>${text.figure()}</button>
               ${isDriver ? nothing : driveButton(scope)}
             </div>
             ${this.#export.view(this.#stem, () => columnsOf(selection, overlay))}`
@@ -147,28 +149,41 @@ export class DataPanel {
     return `${(this.source.stored?.name ?? "").replace(/\.\w+$/, "")} ${text.fit()}`;
   }
 
-  async #saveFigure({ playback, selection }: Scope, overlay: Overlay | undefined): Promise<void> {
+  /** Undefined until a column is matched with a quantity. */
+  diagram(playback: Playback): Diagram | undefined {
+    const selection = this.#selection(playback);
+    if (!selection?.reading.quantity || selection.problem) return undefined;
+    // A slider may have moved since the panel was closed.
+    this.fitter.follow(playback, selection);
+    const { overlay } = this.fitter.shown(playback, selection);
     const fit = this.fitter.fit?.value === overlay ? this.fitter.fit?.value : undefined;
-    const rms = overlay && withUnit(reading(overlay.rms), selection.reading.quantity?.unit);
+    const rms = overlay && withUnit(reading(overlay.rms), selection.reading.quantity.unit);
     const facts = [
       ...(fit ? valuesText(playback, fit) : []),
       ...(rms ? [text.rms({ value: rms })] : []),
       text.samples({ count: selection.stretch.times.length }),
     ];
-    const caption = [
-      facts.join("  ·  "),
-      ...(fit
-        ? [
-            errorsNote(fit, adjustableControls(playback, this.#context.access)),
-            ...warningsText(fit),
-          ]
-        : []),
-    ];
-    const title = `${titleOf(playback)} · ${this.source.stored?.name ?? text.unnamed()}`;
-    const drawings = this.#chart.drawings(selection, overlay);
-    download(
-      fileName(this.#stem, "png"),
-      await figureOf(drawings, title, caption, this.#context.frame),
-    );
+    const caveats = fit
+      ? [errorsNote(fit, adjustableControls(playback, this.#context.access)), ...warningsText(fit)]
+      : [];
+    return {
+      charts: this.#chart.drawings(selection, overlay).map(stillChart),
+      key: this.#chart.key(selection).slice(0, overlay ? 2 : 1),
+      notes: [facts.join("  ·  "), ...caveats],
+    };
+  }
+
+  #saveFigure(playback: Playback): void {
+    const canvas = document.createElement("canvas");
+    paintFigure(canvas, 1800, {
+      stage: this.#context.stage,
+      playback,
+      diagram: this.diagram(playback),
+      size: { width: 840, height: 630 },
+      theme: "light",
+      hasScene: false,
+      title: `${titleOf(playback)} · ${this.source.stored?.name ?? text.unnamed()}`,
+    });
+    download(fileName(this.#stem, "png"), canvas.toDataURL());
   }
 }

@@ -3,6 +3,7 @@ import { fewestSamples, findSpectrum, type Spectrum } from "../../analysis/spect
 import type { Overlay } from "../../data/fit.ts";
 import { resample, type Samples } from "../../data/signal.ts";
 import {
+  type Drawing,
   type Line,
   type PlotContent,
   type PlotStyle,
@@ -12,8 +13,6 @@ import {
 } from "../../widgets/plot.ts";
 import type { Selection } from "./selection.ts";
 import { text } from "./text.ts";
-
-export type Drawing = [style: PlotStyle, content: PlotContent];
 
 export const dataLine: Line = { ink: "mass-5" };
 export const modelLine: Line = { ink: "tension" };

@@ -1,6 +1,8 @@
 // Fitted values, with the digits that their errors allow.
+
 import type { Fit } from "../../data/fit.ts";
 import type { Playback } from "../../page/playback.ts";
+import { phrase } from "../../text/language.ts";
 import { formatFixed, formatNumber, typeset } from "../../text/numbers.ts";
 import { text } from "./text.ts";
 
@@ -32,6 +34,6 @@ export function valuesText({ experiment }: Playback, { controls }: Fit): string[
   return controls.map(({ name, value, error }) => {
     const { spec, domain } = experiment.built.controls.get(name) ?? {};
     const found = withUnit(withError(value, error), error < Infinity ? domain?.unit : "");
-    return text.equals({ name: spec?.symbol ?? spec?.label ?? name, value: found });
+    return text.equals({ name: spec?.symbol ?? phrase(spec?.label) ?? name, value: found });
   });
 }

@@ -11,6 +11,7 @@ import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import { isSameBasis, type Result, standingOf } from "../../scene/result.ts";
 import { choiceLabel } from "../../shell/controls.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import { type Line, Plot, type Range, rangeAround } from "../../widgets/plot.ts";
 import { badge } from "../../widgets/result.ts";
 import { swatch } from "../../widgets/swatch.ts";
@@ -24,6 +25,7 @@ import {
   type MethodCopy,
   mostComparedNodes,
 } from "./model/comparison.ts";
+import { schemesText } from "./schemes-text.ts";
 import { compareText, text } from "./text.ts";
 
 const lines: Record<ComparedMethod, Line> = {
@@ -34,6 +36,8 @@ const lines: Record<ComparedMethod, Line> = {
   newton: { ink: "compression" },
   "local-global": { ink: "mass-5", dashed: true },
   "l-bfgs": { ink: "mass-4", dashed: true },
+  midpoint: { ink: "mass-1", dotted: true },
+  "tr-bdf2": { ink: "mass-4", dotted: true },
   exact: { ink: "text", dashed: true },
 };
 
@@ -42,8 +46,10 @@ const catchUpMilliseconds = 8;
 /** A method that has gained this many times the scene's energy may run off the charts. */
 const mostEnergyGain = 4;
 
-const labelOf = (name: ComparedMethod) =>
-  name === "exact" ? compareText.exact() : choiceLabel(name);
+function labelOf(name: ComparedMethod): string {
+  if (name === "midpoint" || name === "tr-bdf2") return schemesText[name]();
+  return name === "exact" ? compareText.exact() : choiceLabel(name);
+}
 
 /** They would give away a hidden value. */
 const showsJoules = ({ experiment }: Playback) => mayShow(experiment.built, "energy");
@@ -136,6 +142,7 @@ export class CompareChart implements Instrument {
     return html`
       <ul class="methods" data-result=${standing ?? nothing}>${this.#offered(playback).map(row)}</ul>
       <p class="aside" role="status">${this.#error ? explain(this.#error) : compareText.since({ time: reading(this.#comparison?.startTime ?? lab.time()) })}</p>
+      <p class="aside">${schemesText.backward()}</p>
       ${refusal ? html`<p class="aside">${explain(refusal)}</p>` : nothing}
       ${this.#asRatio || showsJoules(playback) ? this.#plots[0].box : nothing}${this.#plots[1].box}
       ${standing === "partial" ? this.#lagNote(playback) : nothing}
@@ -183,6 +190,10 @@ export class CompareChart implements Instrument {
         .map((value) => (Number.isNaN(value) ? null : value));
     };
     return { times, x, curve };
+  }
+
+  key(): KeyEntry[] {
+    return (this.#comparison?.copies ?? []).map(({ name }) => [lines[name], labelOf(name)]);
   }
 
   columns(playback: Playback): Column[] {

@@ -45,7 +45,7 @@ export class DispersionChart implements Instrument {
         ${gaps.map(([low, high]) => html`${dispersionText.gap.pieces({ low: bold(low), high: bold(high) })} `)}
         ${others > 0 ? dispersionText.others({ count: others }) : nothing}
       </p>
-      ${isCurrent ? html`<p class="aside">${dispersionText.dots()} ${branches.length > 0 ? dispersionText.lines() : nothing}</p>` : waitingForModes(this.#measure)}`;
+      ${isCurrent ? html`<p class="aside finding">${dispersionText.dots()} ${branches.length > 0 ? dispersionText.lines() : nothing}</p>` : waitingForModes(this.#measure)}`;
   }
 
   draw(): void {

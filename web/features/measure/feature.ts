@@ -56,6 +56,7 @@ export const measure: Feature = {
             // A lesson's instrument takes the place of a trace that it did not ask for.
             replacesTrace: ({ experiment }) => !experiment.built.outline.view?.trace?.nodes,
             isWide: true,
+            staysInView: true,
             needsControls: true,
             isOfOneScene: true,
           },
@@ -88,6 +89,7 @@ export const measure: Feature = {
           label: nameText[name](),
           panel: "measure",
         })),
+      diagrams: (playback) => measure.diagrams(playback),
       showInstrument: (name) => isInstrument(name) && show(name),
       beforeDraw: (playback) => measure.beforeDraw(playback),
       overlay: (playback, view) => measure.overlay(playback, view),

@@ -11,6 +11,7 @@ import type { Basis } from "../../scene/result.ts";
 import type { Context } from "../../shell/feature.ts";
 import { language } from "../../text/language.ts";
 import { formatNumber, typeset } from "../../text/numbers.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import type { Ink } from "../../widgets/plot.ts";
 import type { Chain } from "./model/chains.ts";
 import type { FoundModes, ModeFinder } from "./model/mode-finder.ts";
@@ -31,10 +32,14 @@ export interface Instrument {
   ringed?(playback: Playback): RingedNode[];
   view(playback: Playback): unknown;
   draw?(playback: Playback): void;
+  /** What its lines are, for a figure. */
+  key?(playback: Playback): KeyEntry[];
   /** What it shows, as a table. */
   columns(playback: Playback): Column[];
   /** It is no longer on show. */
   close?(): void;
+  /** Another instrument has taken its place, or its lab is gone or edited. */
+  abandon?(): void;
 }
 
 /** All that an instrument knows of its panel. */
@@ -106,7 +111,7 @@ export function menuView(
 }
 
 const groups = {
-  masses: /^(position|displacement|velocity|acceleration)$/,
+  masses: /^(position|displacement|velocity|momentum|acceleration)$/,
   springs: /^(length|stretch|force|tension|angle|spin)$/,
   others: /./,
 };

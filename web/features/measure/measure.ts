@@ -16,9 +16,11 @@ import { lookUpQuantity, type Quantity } from "../../scene/quantities.ts";
 import { type Basis, isSameBasis } from "../../scene/result.ts";
 import type { Context } from "../../shell/feature.ts";
 import { CsvExport } from "../../widgets/csv-export.ts";
+import type { Diagram, DiagramSource } from "../../widgets/diagram.ts";
 import { basisNow } from "../../widgets/result.ts";
 import { tickView } from "../../widgets/tick.ts";
 import { Choices } from "./choices.ts";
+import { diagramOf, modesDiagram } from "./diagrams.ts";
 import type { Instrument, MeasureContext } from "./instrument.ts";
 import { type InstrumentName, instrumentNames, instruments } from "./instruments.ts";
 import { type Chain, findChains } from "./model/chains.ts";
@@ -128,6 +130,7 @@ export class Measure implements MeasureContext {
   /** For a new lab, or none. */
   attach(lab: Lab | undefined, sameScene = false): void {
     this.close();
+    for (const instrument of this.#made.values()) instrument.abandon?.();
     this.finder.clear();
     this.#ruler.place(undefined);
     for (const name of instrumentNames)
@@ -222,12 +225,36 @@ export class Measure implements MeasureContext {
   }
 
   beforeDraw(playback: Playback): void {
-    if (!this.#open) return;
+    if (this.#open) this.#prepare(playback, this.#wanted);
+  }
+
+  /** Of those on offer. While the panel is open, only of the one that it shows. */
+  diagrams(playback: Playback): DiagramSource[] {
+    const offered = this.context.access.has("measure") ? this.#offered(playback) : [];
+    return (this.#open ? [this.#tab] : offered).map((name) => ({
+      name,
+      label: nameText[name](),
+      isOpen: this.#open,
+      read: () => this.#diagram(playback, name),
+    }));
+  }
+
+  #diagram(playback: Playback, name: InstrumentName): Diagram {
+    this.#prepare(playback, name);
+    this.#show(playback);
+    const found = name === "modes" && this.modesOf(playback);
+    return found
+      ? modesDiagram(playback, found)
+      : diagramOf(playback, this.#instrument, this.#live);
+  }
+
+  #prepare(playback: Playback, wanted: InstrumentName): void {
     if (recordedSpan(playback.lab).count === 0) startRecording(playback.lab);
     const offered = this.#offered(playback);
-    const tab = offered.includes(this.#wanted) ? this.#wanted : (offered[0] ?? "chart");
+    const tab = offered.includes(wanted) ? wanted : (offered[0] ?? "chart");
     if (tab !== this.#tab) {
       this.#made.get(this.#tab)?.close?.();
+      this.#made.get(this.#tab)?.abandon?.();
       this.#export.forget();
       this.#tab = tab;
     }
@@ -242,7 +269,10 @@ export class Measure implements MeasureContext {
   }
 
   draw(playback: Playback): void {
-    if (!this.#open) return;
+    if (this.#open) this.#show(playback);
+  }
+
+  #show(playback: Playback): void {
     const recording = recordedSpan(playback.lab).count > 0;
     const instrument = this.#instrument;
     const own = recording ? this.#guarded(() => instrument.view(playback)) : undefined;

@@ -6,6 +6,7 @@ import { explain } from "../../engine/explain.ts";
 import { idleEnergy } from "../../engine/recording.ts";
 import type { Playback } from "../../page/playback.ts";
 import { isSameBasis, type Result } from "../../scene/result.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import { type Line, type Pen, Plot, rangeOf } from "../../widgets/plot.ts";
 import { badge } from "../../widgets/result.ts";
 import { swatch } from "../../widgets/swatch.ts";
@@ -119,6 +120,14 @@ export class ModeEnergyChart implements Instrument {
       },
       this.#measure.look,
     );
+  }
+
+  key(): KeyEntry[] {
+    const lines = this.#lines;
+    return this.#shown.modes.map((mode, i) => [
+      lines[i] as Line,
+      modeEnergyText.mode({ number: mode + 1 }),
+    ]);
   }
 
   columns(): Column[] {

@@ -63,7 +63,7 @@ export function anchorNote({ lab, experiment }: Playback) {
 }
 
 export function waitingForModes({ finder }: MeasureContext) {
-  return html`<p class="aside" role="status">${finder.error ? explain(finder.error) : modesText.finding()}</p>`;
+  return html`<p class="aside ${finder.error ? "" : "waiting"}" role="status">${finder.error ? explain(finder.error) : modesText.finding()}</p>`;
 }
 
 export class ModeList implements Instrument {

@@ -67,7 +67,7 @@ export class PoincarePlot implements Instrument {
       ${this.#plot.box}
       ${isDriven ? this.#verdict() : html`<p>${poincareText.switchedOff()}</p>`}
       ${this.#error ? html`<p class="complaint">${explain(this.#error)}</p>` : nothing}
-      <p class="aside">${poincareText.method()}</p>`;
+      <p class="aside finding">${poincareText.method()}</p>`;
   }
 
   draw(playback: Playback): void {

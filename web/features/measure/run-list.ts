@@ -28,6 +28,10 @@ export function keptRuns({ held, previous, current }: Runs, taken: Line[]): Kept
   }));
 }
 
+export function runName(runs: Runs, { run, label }: Omit<KeptRun, "line">): string {
+  return (run === runs.previous ? chartText.before : chartText.held)({ label });
+}
+
 /** `isDrawn` is false for a run that has none of the charted quantities. */
 export function runListView(
   { act }: MeasureContext,
@@ -37,7 +41,7 @@ export function runListView(
 ) {
   const item = ({ run, line, label }: KeptRun) => html`
     <li>
-      <span>${swatch(line)}${(run === runs.previous ? chartText.before : chartText.held)({ label })}
+      <span>${swatch(line)}${runName(runs, { run, label })}
         ${isDrawn(run) ? nothing : chartText.notCharted()} ${run.aliased.size > 0 ? badge("tooFast") : nothing}</span>
       ${run === runs.previous && runs.held.length < mostHeld ? html`<button class="plain" @click=${() => act(() => runs.hold(run))}>${chartText.hold()}</button>` : nothing}
       <button class="dismiss" aria-label=${chartText.removeRun({ label })} @click=${() => act(() => runs.remove(run))}>${icon("close")}</button>

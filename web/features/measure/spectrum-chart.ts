@@ -17,6 +17,7 @@ import { atFrame, readRecording, recordedSpan, runOrigin } from "../../engine/re
 import type { Playback } from "../../page/playback.ts";
 import { isEnergy, type Quantity } from "../../scene/quantities.ts";
 import { type Basis, isSameBasis, type Result, standingOf } from "../../scene/result.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import { type Pen, Plot } from "../../widgets/plot.ts";
 import { badge } from "../../widgets/result.ts";
 import { aliasingNote } from "./aliasing.ts";
@@ -24,7 +25,7 @@ import type { MeasureContext } from "./instrument.ts";
 import { type Instrument, quantityMenu, reading, unitText } from "./instrument.ts";
 import { oscillatingFrequencies } from "./model/mode-finder.ts";
 import { canReplay, faintAliasing, isAliased, Replay } from "./model/replay.ts";
-import { spectrumText, text } from "./text.ts";
+import { nameText, spectrumText, text } from "./text.ts";
 
 const refreshMilliseconds = 250;
 const replayMilliseconds = 8;
@@ -95,7 +96,7 @@ export class SpectrumChart implements Instrument {
         <tr><th scope="col">${spectrumText.peak()}</th><th scope="col">${spectrumText.period()}</th>${predicted.length > 0 ? html`<th scope="col">${spectrumText.mode()}</th>` : nothing}</tr>
         ${peaks.map(row)}
       </table>
-      ${beat ? html`<p>${spectrumText.beat.pieces({ period: html`<b class="beat">${text.seconds({ value: reading(beat, 3) })}</b>` })}</p>` : nothing}
+      ${beat ? html`<p class="finding">${spectrumText.beat.pieces({ period: html`<b class="beat">${text.seconds({ value: reading(beat, 3) })}</b>` })}</p>` : nothing}
       ${aliased && quantity ? aliasingNote(this.#measure, playback, [quantity], text.aliasedPeaks) : this.#note(result, resolved)}`;
   }
 
@@ -150,6 +151,14 @@ export class SpectrumChart implements Instrument {
       },
       this.#measure.look,
     );
+  }
+
+  key(playback: Playback): KeyEntry[] {
+    const key: KeyEntry[] = [
+      [{ ink: "trace" }, this.#quantity(playback)?.label() ?? ""],
+      [{ ink: "spring", dashed: true }, nameText.modes()],
+    ];
+    return key.slice(0, this.#predicted(playback).length > 0 ? 2 : 1);
   }
 
   columns(playback: Playback): Column[] {

@@ -8,6 +8,7 @@ import type { Playback } from "../../page/playback.ts";
 import { amplitudeUnit, isPeriodic } from "../../scene/parts/drivers.ts";
 import type { Quantity } from "../../scene/quantities.ts";
 import { type Basis, type Result, standingOf } from "../../scene/result.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import { type Line, logRangeOf, type Pen, Plot, type Range, rangeOf } from "../../widgets/plot.ts";
 import { badge, basisNow, oldNote } from "../../widgets/result.ts";
 import { runButton } from "../../widgets/run-button.ts";
@@ -70,9 +71,13 @@ export class SweepChart implements Instrument {
     this.#cursor = new SweepCursor(measure);
   }
 
+  /** A sweep goes on behind another panel, as it may be wanted for a picture. */
   close(): void {
-    this.#stop();
     for (const plot of this.#plots) plot.clear();
+  }
+
+  abandon(): void {
+    this.#stop();
   }
 
   view(playback: Playback) {
@@ -139,6 +144,10 @@ export class SweepChart implements Instrument {
       { x, y: rangeOf(...lags, [0, 180]), paint: painter(lags) },
       this.#measure.look,
     );
+  }
+
+  key(): KeyEntry[] {
+    return this.#strokes().flatMap(({ line, label }): KeyEntry[] => (label ? [[line, label]] : []));
   }
 
   /** The latest sweep, and then each earlier one. */

@@ -8,6 +8,7 @@ import type { Playback } from "../../page/playback.ts";
 import { parseNumber } from "../../scene/numbers.ts";
 import { lookUpQuantity, partName, type Quantity } from "../../scene/quantities.ts";
 import { axisNames } from "../../scene/trace.ts";
+import { spokenName } from "../../text/language.ts";
 import { formatNumber } from "../../text/numbers.ts";
 import type { Range } from "../../widgets/plot.ts";
 import { type MeasureContext, menuView, quantityMenu, reading } from "./instrument.ts";
@@ -180,7 +181,7 @@ export class SweepControls {
     const { lab, outline } = playback.experiment.built;
     const own = (outline.drivers ?? []).map((driver, index) => ({
       name: driver.id ?? index,
-      label: driver.id ?? sweepText[driver.kind]({ number: index + 1 }),
+      label: spokenName(driver.id) ?? sweepText[driver.kind]({ number: index + 1 }),
       driver: { ...driver, amplitude: lab.get("driverAmplitude", index) },
       index,
     }));

@@ -85,6 +85,7 @@ export const kindText = section("measure.kind", {
   position: "position",
   displacement: "displacement",
   velocity: "velocity",
+  momentum: "momentum",
   acceleration: "acceleration",
   length: "length",
   stretch: "stretch",
@@ -178,6 +179,9 @@ export const spectrumText = section("measure.spectrum", {
 });
 
 export const modesText = section("measure.modes", {
+  shapeAxis: "displacement (relative)",
+  inKey: "Mode {number}: {frequency}",
+  lowest: "The lowest {shown} of {count} modes.",
   finding: "Finding the modes…",
   findingAgain: "Finding the new ones…",
   findingDamping: "Finding their damping…",
@@ -204,7 +208,7 @@ export const modesText = section("measure.modes", {
   estimated:
     "The dampers couple too many modes to solve for together, so each ζ is estimated from its own mode’s shape.",
   scope:
-    "Modes describe small motions about the equilibrium, or about the rest shape of a free body. They leave out walls, obstacles, dry friction and quadratic drag, and the frequencies are those without damping.",
+    "Modes describe small motions about the equilibrium, or about the rest shape of a free body. They leave out walls, obstacles, collisions, dry friction and quadratic drag, and the frequencies are those without damping.",
 });
 
 export const sweepText = section("measure.sweep", {

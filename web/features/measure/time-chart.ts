@@ -7,6 +7,7 @@ import type { Playback } from "../../page/playback.ts";
 import { mostCharted } from "../../scene/instrument-schema.ts";
 import { isEnergy, type Quantity } from "../../scene/quantities.ts";
 import { isSameBasis } from "../../scene/result.ts";
+import type { KeyEntry } from "../../widgets/diagram.ts";
 import { icon } from "../../widgets/icons.ts";
 import { type Ink, type Line, type Pen, Plot, type Range, rangeOf } from "../../widgets/plot.ts";
 import { basisNow } from "../../widgets/result.ts";
@@ -27,7 +28,7 @@ import {
 import { distinctLines } from "./lines.ts";
 import { withoutRounding } from "./model/rounding.ts";
 import { mostHeld, type Run, Runs, seriesIn } from "./model/runs.ts";
-import { type KeptRun, keptRuns, runListView } from "./run-list.ts";
+import { type KeptRun, keptRuns, runListView, runName } from "./run-list.ts";
 import { chartText, kindText, text } from "./text.ts";
 
 /** In steps. */
@@ -51,7 +52,7 @@ function partWithin([low, high]: Range, times: number[], values: number[]) {
     : { times: times.slice(from, to), values: values.slice(from, to) };
 }
 
-const ofNode = /^(position|displacement|velocity|acceleration)$/;
+const ofNode = /^(position|displacement|velocity|momentum|acceleration)$/;
 /** Up to so many, each node has a colour of its own in the picture. */
 const mostColoured = 6;
 
@@ -60,7 +61,9 @@ function axisName(quantities: Quantity[]): string {
   const [first] = quantities as [Quantity];
   if (quantities.length === 1) return withUnit(first);
   const [kind = "", other] = new Set(
-    quantities.map((each) => (isEnergy(each) ? "energy" : each.kind)),
+    quantities.map((each) =>
+      isEnergy(each) ? "energy" : each.kind.replace("momenta", "momentum"),
+    ),
   );
   const unit = unitText(first.unit);
   if (other || !Object.hasOwn(kindText, kind)) return unit;
@@ -204,6 +207,17 @@ export class TimeChart implements Instrument {
         this.#measure.look,
       );
     }
+  }
+
+  key(playback: Playback): KeyEntry[] {
+    const chosen = this.#chosen(playback);
+    const kept = this.#kept(playback, chosen).filter(({ run }) =>
+      chosen.some((quantity) => seriesIn(run, playback.lab, quantity)),
+    );
+    return [
+      ...this.#lines(playback, chosen).map((line, i): KeyEntry => [line, chosen[i]?.label() ?? ""]),
+      ...kept.map((each): KeyEntry => [each.line, runName(this.#runs, each)]),
+    ];
   }
 
   #kept(playback: Playback, chosen: Quantity[]): KeptRun[] {

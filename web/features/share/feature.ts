@@ -39,13 +39,20 @@ export const share: Feature = {
             icon: icon("share"),
             view: (playback) => sharePanel(share, playback),
             isWide: true,
+            staysInView: true,
           },
         },
       ],
       opened: (_, { ticks }) => share.attach(ticks),
       fileOpened: () => context.notify(context.notice ?? limitedNotice(share)),
       setupChanged: () => share.refresh(),
-      drawerChanged: () => share.refresh(),
+      drawerChanged() {
+        share.picture.drawerChanged();
+        share.refresh();
+      },
+      leave: () => share.picture.stopClip(),
+      afterDraw: (playback) =>
+        share.picture.draw(playback, context.drawer === "share" && share.tab === "picture"),
       ownSetup: () => ({ ticks: share.ticks.chosen }),
       link: (now) => share.link(now),
     };

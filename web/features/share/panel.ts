@@ -10,6 +10,7 @@ import { formatFixed, formatList } from "../../text/numbers.ts";
 import { copyFrom } from "../../widgets/download.ts";
 import { segmentsView } from "../../widgets/segments.ts";
 import { tickView } from "../../widgets/tick.ts";
+import { pictureTab } from "./picture-tab.ts";
 import { type FileKind, hostedAddress, type Share, type ShareTab } from "./share.ts";
 import { playerScript, scriptFor } from "./snippets.ts";
 import { text } from "./text.ts";
@@ -72,7 +73,7 @@ function addressField(share: Share) {
     ? html`<details class="address"><summary>${text.elsewhere()}</summary>${field}</details>`
     : html`
       <div class="address callout">
-        <p>${text.fromDisk()}</p>
+        <p>${labAddress() ? text.fromDisk() : text.noAddress()}</p>
         ${field}
       </div>`;
 }
@@ -176,7 +177,6 @@ function fileTab(share: Share, playback: Playback) {
     ${studentsSummary(share, playback)}
     ${offlineButton(share)}
     ${saveButton(share, "json", text.saveScene(), playback.experiment.start.changed ? text.saveChangedHelp() : text.saveSceneHelp())}
-    ${saveButton(share, "png", text.savePicture(), text.savePictureHelp())}
     ${share.context.ask("filePickerView", text.open(), text.openHelp())}`;
 }
 
@@ -199,13 +199,26 @@ export function sharePanel(share: Share, playback: Playback) {
     share.say("");
     if (!share.made) share.remake();
   };
-  const tabLabels = { link: text.link(), embed: text.embed(), file: text.file() };
+  const tabLabels = {
+    link: text.link(),
+    embed: text.embed(),
+    file: text.file(),
+    picture: text.pictureTab(),
+  };
+  return html`
+    ${segmentsView(text.way(), tabLabels, share.tab, choose)}
+    ${share.tab === "picture" ? pictureTab(share, playback) : setupView(share, playback, tabViews[share.tab])}
+    ${fallbackView(share)}
+    <div class="share-status" role="status">${share.status && html`<p>${share.status}</p>`}</div>`;
+}
+
+/** For the ways that share the set-up itself. */
+function setupView(share: Share, playback: Playback, tabView: typeof linkTab) {
   const fromNow =
     share.fromNow && share.made && share.tab !== "file"
       ? text.fromMoment({ time: formatFixed(share.made.time, 2) })
       : text.fromNow();
   return html`
-    ${segmentsView(text.way(), tabLabels, share.tab, choose)}
     <div class="ticks">
       ${tick(
         fromNow,
@@ -225,7 +238,5 @@ export function sharePanel(share: Share, playback: Playback) {
     ${leftOutView(share, playback)}
     ${personalView(share, playback)}
     ${share.context.access.has("measure") ? html`<p class="aside">${text.instrumentsLeftOut()}</p>` : nothing}
-    ${share.tooLarge && share.tab !== "file" ? tooLargeView(share, playback) : tabViews[share.tab](share, playback)}
-    ${fallbackView(share)}
-    <div class="share-status" role="status">${share.status && html`<p>${share.status}</p>`}</div>`;
+    ${share.tooLarge && share.tab !== "file" ? tooLargeView(share, playback) : tabView(share, playback)}`;
 }

@@ -1,5 +1,6 @@
 // What the share panel has been told, and what it has made from that.
 
+import type { SpringLabElement } from "../../element.js";
 import { LabError } from "../../engine/errors.ts";
 import { explain } from "../../engine/explain.ts";
 import { labAddress } from "../../page/origin.ts";
@@ -9,16 +10,16 @@ import { sceneText } from "../../scene/file.ts";
 import { encodeLink } from "../../scene/link.ts";
 import { savedScene } from "../../scene/saving.ts";
 import type { Setup } from "../../scene/setup.ts";
-import { makeElement } from "../../shell/attributes.ts";
+import { keptLanguage, makeElement } from "../../shell/attributes.ts";
 import type { Context } from "../../shell/feature.ts";
 import { offlinePage } from "../../shell/offline-page.ts";
 import { download, downloadsMayBeBlocked, fileName } from "../../widgets/download.ts";
-import { elementSnippet, iframeSnippet, scriptFor } from "./snippets.ts";
-import { stillPicture } from "./still.ts";
+import { PictureMaker } from "./picture-maker.ts";
+import { elementSnippet, heightOnPhone, iframeSnippet, scriptFor } from "./snippets.ts";
 import { text } from "./text.ts";
 import { Ticks } from "./ticks.ts";
 
-export type ShareTab = "link" | "embed" | "file";
+export type ShareTab = "link" | "embed" | "file" | "picture";
 export type FileKind = "html" | "json" | "png";
 
 /** Chromium opens no longer address. */
@@ -62,6 +63,7 @@ async function linksOf(address: string, ...setups: Setup[]): Promise<string[] | 
 
 export class Share {
   readonly context: Context;
+  readonly picture: PictureMaker;
   tab: ShareTab = "link";
   fromNow = false;
   typedAddress = "";
@@ -79,6 +81,7 @@ export class Share {
 
   constructor(context: Context) {
     this.context = context;
+    this.picture = new PictureMaker(context, (status) => this.say(status));
   }
 
   get address(): string {
@@ -89,6 +92,7 @@ export class Share {
   attach(ticks: Setup["ticks"]): void {
     this.ticks = new Ticks(ticks);
     this.fromNow = false;
+    this.picture.attach();
     this.made = this.fallback = undefined;
     this.tooLarge = false;
     this.#makes++;
@@ -119,15 +123,20 @@ export class Share {
     if (!playback || !setup) return;
     const ticket = ++this.#makes;
     // A large scene takes seconds to pack, and a file needs none of this.
-    if (this.tab === "file") {
+    if (this.tab === "file" || this.tab === "picture" || !this.address) {
       this.made = undefined;
       this.tooLarge = false;
+      this.context.update();
       return;
     }
     const { address } = this;
     const title = titleOf(playback);
     const time = playback.lab.time();
-    const embedded = { ...setup, panels: this.ticks.panels(playback, this.context.access) };
+    const embedded = {
+      ...setup,
+      language: keptLanguage(setup),
+      panels: this.ticks.panels(playback, this.context.access),
+    };
     const links = await linksOf(address, setup, embedded);
     const element = links && (await makeElement(embedded));
     if (ticket !== this.#makes) return;
@@ -140,15 +149,18 @@ export class Share {
     const [link, framed] = links as [string, string];
     const folder = /^(https?|file):/.test(address) ? address : "file:///";
     const snippet = elementSnippet(element, folder, scriptFor(embedded.panels));
-    this.made = {
-      link,
-      iframe: iframeSnippet(framed, title),
-      element: snippet,
-      // A preview that has not changed keeps running.
-      preview: snippet === this.made?.element ? this.made.preview : element,
-      time,
-    };
+    // A preview that has not changed keeps running.
+    const preview = snippet === this.made?.element ? this.made.preview : element;
+    const made = { link, iframe: iframeSnippet(framed, title), element: snippet, preview, time };
+    this.made = made;
     this.context.update();
+    // The preview loads once it is on show, and only then has a height.
+    const fitFrame = () => {
+      if (!preview.isConnected) return;
+      made.iframe = iframeSnippet(framed, title, heightOnPhone(preview));
+      this.context.update();
+    };
+    (preview as SpringLabElement).ready.then(fitFrame, () => {});
   }
 
   async save(kind: FileKind): Promise<void> {
@@ -183,17 +195,10 @@ export class Share {
   }
 
   async #content(playback: Playback, kind: FileKind): Promise<string> {
+    if (kind === "png") return this.picture.still(playback);
     const setup = this.#setup() as Setup;
     if (kind === "json") return sceneText(savedScene(playback.experiment, setup, this.fromNow));
-    const { stage } = this.context;
-    stage.measure();
-    stage.draw(playback);
-    const picture = stillPicture(stage);
-    return kind === "png"
-      ? picture
-      : offlinePage(await makeElement(setup), titleOf(playback), {
-          src: picture,
-          alt: text.picture(),
-        });
+    const picture = { src: this.picture.standIn(playback), alt: text.picture() };
+    return offlinePage(await makeElement(setup), titleOf(playback), picture);
   }
 }

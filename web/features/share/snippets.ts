@@ -1,6 +1,7 @@
 // The markup that a lecturer pastes. It is built as DOM and serialised, so a scene's text can only
 // ever be text.
 
+import { drawNow } from "../../shell/element.ts";
 import { basicPanels } from "../../shell/panel.ts";
 import { text } from "./text.ts";
 
@@ -12,15 +13,30 @@ function markup(tag: string, attributes: Record<string, string>, content = ""): 
   return element.outerHTML;
 }
 
-/** The plain link is for printouts, and for systems that strip frames. */
-export function iframeSnippet(link: string, title: string): string {
+const usualHeight = 640;
+
+/** What a lab needs in a phone's column, with a line to spare for readings that come and go. */
+export function heightOnPhone(lab: HTMLElement): number {
+  lab.style.width = "340px";
+  drawNow(lab);
+  const height = lab.offsetHeight;
+  lab.removeAttribute("style");
+  return 20 * Math.ceil(height / 20 + 1);
+}
+
+/**
+ * The plain link is for printouts, and for systems that strip frames. The frame is not lazy, or it
+ * would print blank until it had been scrolled to.
+ */
+export function iframeSnippet(link: string, title: string, onPhone = 820): string {
+  // A style attribute can hold no media query. This steps up where the window is under 700 px wide.
+  const height = `clamp(${usualHeight}px, (700px - 100vw) * 999, ${onPhone}px)`;
   const frame = markup("iframe", {
     src: link,
     title,
     width: "100%",
-    height: "640",
-    style: "border: 0",
-    loading: "lazy",
+    height: String(usualHeight),
+    style: `border: 0; height: ${height}`,
     allow: "fullscreen",
   });
   return `${frame}\n<p>${markup("a", { href: link }, text.openInLab({ title }))}</p>`;
@@ -35,5 +51,7 @@ export function scriptFor(panels: readonly string[]): string {
 }
 
 export function elementSnippet(element: HTMLElement, address: string, script: string): string {
-  return `${markup("script", { src: new URL(script, address).href })}\n${element.outerHTML}`;
+  const scripts = /^(en)?$/.test(element.lang) ? [script] : [`lang/${element.lang}.js`, script];
+  const tags = scripts.map((each) => markup("script", { src: new URL(each, address).href }));
+  return [...tags, element.outerHTML].join("\n");
 }

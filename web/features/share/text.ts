@@ -6,6 +6,7 @@ export const text = section("share", {
   link: "Link",
   embed: "Embed",
   file: "File",
+  pictureTab: "Picture",
   fromNow: "Start from the current state",
   fromMoment: "Start from the current state (t = {time} s)",
   startPaused: "Start paused",
@@ -28,7 +29,9 @@ export const text = section("share", {
   notAnAddress: "This must be a web address, such as {example}",
   elsewhere: "Use a copy hosted somewhere else",
   fromDisk:
-    "This lab was opened from disk, so its links work only on this computer. Students need a hosted copy: put index.html and its two scripts on any web site, and give its address here. Or send them a file instead.",
+    "This lab was opened from disk, so its links work only on this computer. Students need a hosted copy: put index.html, its two scripts and the folder lang on any web site, and give its address here. Or send them a file instead.",
+  noAddress:
+    "Links and embeds need a hosted copy of the lab, and this page names none. Give its address here, or send a file instead.",
   longLink:
     "This link has {length} characters, and some systems cut links past {most}. A file is safer.",
   tooLarge: "This scene is too large for a link or an embed. Send it as a file.",
@@ -57,14 +60,38 @@ export const text = section("share", {
   saveChangedHelp:
     "As JSON, with the changed start in place of the scene’s own. Restore first to save that.",
   saveSceneHelp: "As JSON, to edit or to open later.",
-  savePicture: "Save picture",
-  savePictureHelp: "As a PNG, for slides and handouts.",
   open: "Open scene or mesh",
-  openHelp: "Choose a JSON scene or an OBJ mesh, or drop one on the lab.",
+  openHelp: "Choose a JSON scene or a mesh (OBJ, MEDIT or TetGen), or drop one on the lab.",
   saving: "Saving {name}",
   notSaved: "It could not be saved. {cause}",
   copyPicture: "This page may block downloads. If nothing was saved, copy or save this picture.",
   copyText:
     "This page may block downloads. If nothing was saved, copy this text into a file named {name}.",
   picture: "A still picture of the lab",
+});
+
+export const pictureText = section("share.picture", {
+  graph: "Graph",
+  none: "None",
+  size: "Size",
+  sized: "{name}, {width} × {height}",
+  slide: "Slide",
+  large: "Large slide",
+  page: "Page",
+  column: "Column",
+  square: "Square",
+  scene: "Scene",
+  title: "Title",
+  values: "Values",
+  dark: "Dark",
+  save: "Save picture",
+  record: "Record clip",
+  stop: "Stop and save",
+  length: "Length",
+  seconds: "{seconds} s",
+  recording: "Recording",
+  clipHelp: "The clip plays on from this moment. You can drag things while it is recorded.",
+  noFrames: "Nothing was recorded. Let the clip run for longer, with the lab in sight.",
+  copyClip: "This page may block downloads. If nothing was saved, save this clip from its menu.",
+  noRecorder: "This browser cannot record a clip.",
 });

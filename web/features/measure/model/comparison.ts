@@ -1,13 +1,15 @@
 // Copies of an experiment that follow it step for step, each under another method.
-import type { Method, Scene } from "../../../api.js";
+import type { Method, Scene, Scheme, Solver } from "../../../api.js";
 import type { Core } from "../../../engine/core.ts";
 import { LabError } from "../../../engine/errors.ts";
+import { implicitMethods } from "../../../engine/properties.ts";
 import { idleEnergy, recordedSpan, seek, startRecording } from "../../../engine/recording.ts";
 import { ExactStepper } from "../../../engine/response.ts";
 import { Experiment } from "../../../scene/experiment.ts";
 import { bareScene, sceneOfRun } from "./equilibrium.ts";
 
-export type ComparedMethod = Method | "exact";
+/** An implicit method stands for backward Euler, and the other schemes for themselves. */
+export type ComparedMethod = Method | Exclude<Scheme, "backward-euler"> | "exact";
 
 export interface MethodCopy {
   name: ComparedMethod;
@@ -21,6 +23,15 @@ export interface MethodCopy {
 }
 
 export const mostComparedNodes = 2000;
+
+function solverFor(name: ComparedMethod, own: Solver | undefined): Solver {
+  // The exact solution takes no substeps, so any implicit method keeps it within their cap.
+  if (name === "exact") return { ...own, method: "newton" };
+  if (name !== "midpoint" && name !== "tr-bdf2")
+    return { ...own, method: name, scheme: "backward-euler" };
+  const method = implicitMethods.find((each) => each === own?.method) ?? "newton";
+  return { ...own, method, scheme: name };
+}
 
 function stepsTo({ experiment: { lab } }: MethodCopy, time: number): number {
   return Math.round((time - lab.time()) / lab.get("timeStep"));
@@ -113,10 +124,9 @@ export class Comparison {
   }
 
   #makeCopy(name: ComparedMethod): MethodCopy {
-    // The exact solution takes no substeps, so any implicit method keeps it within their cap.
     const experiment = new Experiment(this.#core, {
       ...this.#scene,
-      solver: { ...this.#scene.solver, method: name === "exact" ? "newton" : name },
+      solver: solverFor(name, this.#scene.solver),
     });
     try {
       const { lab } = experiment;

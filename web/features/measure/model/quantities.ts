@@ -4,7 +4,12 @@ import type { Lab } from "../../../engine/lab.ts";
 import { freeNodes } from "../../../engine/modes.ts";
 import { mayShow } from "../../../page/hidden-values.ts";
 import type { BuiltScene } from "../../../scene/build.ts";
-import { type Quantity, quantitiesOf, sceneQuantities } from "../../../scene/quantities.ts";
+import {
+  momentaOf,
+  type Quantity,
+  quantitiesOf,
+  sceneQuantities,
+} from "../../../scene/quantities.ts";
 
 const mostListed = 40;
 
@@ -42,9 +47,10 @@ export function listQuantities(
     ]),
   ];
   const springs = [...built.springs.ids.keys()].filter((spring) => lab.get("enabled", spring));
+  const momenta = (node?: number) => (outline.collisions ? momentaOf(built, node) : []);
   const all = [
     ...some(freeNodes(lab), [...chosen.nodes, ...anchors.slice(0, mostListed)], lab.nodeCount)
-      .flatMap((node) => quantitiesOf(built, "nodes", node))
+      .flatMap((node) => [...quantitiesOf(built, "nodes", node), ...momenta(node)])
       .filter((quantity) => lab.get("pinned", quantity.index) || canMove(lab, quantity)),
     ...some(springs, chosen.springs, lab.springCount).flatMap((spring) =>
       quantitiesOf(built, "springs", spring),
@@ -53,6 +59,7 @@ export function listQuantities(
       built[list].ids.slice(0, mostListed).flatMap((_, index) => quantitiesOf(built, list, index)),
     ),
     ...sceneQuantities.filter(({ kind }) => kind !== "time"),
+    ...momenta(),
   ];
   return all.filter(({ kind }) => mayShow(built, kind));
 }

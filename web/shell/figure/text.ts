@@ -1,0 +1,3 @@
+import { section } from "../../text/catalogue.ts";
+
+export const text = section("figure", { on: "on", off: "off" });
