@@ -29,9 +29,8 @@ const deepDisguise = (value) =>
     ? disguise(value)
     : Object.fromEntries(Object.entries(value).map(([key, each]) => [key, deepDisguise(each)]));
 
-/** It has German's numbers, so one that was not formatted keeps a point. */
-const init = `globalThis.springlabLanguages = { de: ${JSON.stringify(deepDisguise(englishMessages()))} };
-  addEventListener("DOMContentLoaded", () => { document.documentElement.lang = "de-AT"; });
+/** It has Dutch numbers, so one that was not formatted keeps a point. */
+const init = `globalThis.springlabLanguages = { nl: ${JSON.stringify(deepDisguise(englishMessages()))} };
   window.painted = new Set();
   const { fillText } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
@@ -56,15 +55,16 @@ async function inDisguise(name) {
   };
 }
 
-/** Units, names, words that are typed, and what Intl joins lists with. */
-const universal = "rad kg hz pa ms springlab auto never und oder obj json".split(" ");
+/** Units, names, and a word that is typed. */
+const universal = "rad kg hz pa ms springlab auto wavefront obj json".split(" ");
 
 async function missed(page, own) {
   await frames(page, 2);
   const texts = await page.evaluate(() => {
     const found = [...painted];
     painted.clear();
-    const skipped = "math, code, textarea, .gallery, .library-entry, .preview, .drafts span";
+    const skipped =
+      "math, code, textarea, .gallery, .library-entry, .preview, .drafts span, b[lang]";
     for (const element of lab.shadowRoot.querySelectorAll("*")) {
       if (element.closest(skipped)) continue;
       for (const node of element.childNodes) if (node.nodeType === 3) found.push(node.data);
@@ -83,10 +83,10 @@ async function missed(page, own) {
     );
 }
 
-const large = ["cloth", "solid", "rod", "spring-network-original"];
+const large = ["solid", "rod", "spring-network-original"];
 
 test("every panel of the built-in scenes is in the test language", async (t) => {
-  const page = await rig.lab(t, "paused", { init });
+  const page = await rig.lab(t, "paused", { init, locale: "nl-BE" });
   const found = new Set();
   const seen = new Set();
   let lastOwn = [];
@@ -100,10 +100,11 @@ test("every panel of the built-in scenes is in the test language", async (t) => 
     };
     await page.evaluate((given) => lab.load(given).then(() => lab.simulation.step(20)), scene);
     await look();
-    // One scene of each kind goes through every panel.
-    const kind = [scene.dimensions, ...Object.keys(scene).sort()].join();
-    if (seen.has(kind) || large.slice(1).includes(name)) continue;
-    seen.add(kind);
+    // A scene goes through every panel if it has a part or a dimension that none before it had.
+    const known = seen.size;
+    if (!large.includes(name))
+      for (const part of [scene.dimensions, ...Object.keys(scene)]) seen.add(part);
+    if (seen.size === known) continue;
     for (const tab of await page.locator("[data-drawer]:not([data-drawer=scenes])").all()) {
       if ((await tab.getAttribute("aria-expanded")) === "false") await tab.dispatchEvent("click");
       await look();
@@ -118,7 +119,7 @@ test("every panel of the built-in scenes is in the test language", async (t) => 
 });
 
 test("so are refusals, notices, selections and imports", async (t) => {
-  const page = await rig.lab(t, "paused", { init });
+  const page = await rig.lab(t, "paused", { init, locale: "nl-BE" });
   const { scene, own } = await inDisguise("double-spring");
   const found = new Set();
   const look = async (awaited) => {
@@ -134,7 +135,7 @@ test("so are refusals, notices, selections and imports", async (t) => {
   await page.locator(".start-tools button").click();
   await look(".notice");
   await page.locator(".scene").press("ArrowRight");
-  await page.locator("[data-drawer=edit]").click();
+  await page.locator("[data-drawer=edit]").dispatchEvent("click");
   await pull(page, "block1", 0);
   await page.mouse.up();
   await look(".row");

@@ -1,6 +1,6 @@
 // The one catalogue of all that users read. Each layer and feature declares its own section of it,
 // so a built file carries only the words that it can show.
-import { language, type Message } from "./language.ts";
+import { language, type Message, sectionKey } from "./language.ts";
 import { formatCount } from "./numbers.ts";
 
 type English = string | { one: string; other: string };
@@ -25,9 +25,8 @@ interface Wording<M> {
 
 const catalogue = new Map<string, English>();
 
-function pieces(key: string, english: English, params: Record<string, unknown> = {}): unknown[] {
-  const { translation, plurals } = language();
-  const message: Message = translation?.[key] ?? english;
+function pieces(message: Message, params: Record<string, unknown> = {}): unknown[] {
+  const { plurals } = language();
   const text =
     typeof message === "string"
       ? message
@@ -43,10 +42,15 @@ export function section<const Messages extends Record<string, English>>(
   name: string,
   messages: Messages,
 ): { readonly [Key in keyof Messages]: Wording<Messages[Key]> } {
-  const wordings = Object.entries(messages).map(([id, english]) => {
+  const listKey = sectionKey(name, Object.keys(messages));
+  const wordings = Object.entries(messages).map(([id, english], index) => {
     const key = `${name}.${id}`;
     catalogue.set(key, english);
-    const inPieces = (params?: Record<string, unknown>) => pieces(key, english, params);
+    const inPieces = (params?: Record<string, unknown>) => {
+      const { translation = {} } = language();
+      const listed = (translation[listKey] as Message[] | undefined)?.[index];
+      return pieces((translation[key] as Message | undefined) ?? listed ?? english, params);
+    };
     const whole = (params?: Record<string, unknown>) => inPieces(params).join("");
     return [id, Object.assign(whole, { pieces: inPieces })];
   });

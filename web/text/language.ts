@@ -1,10 +1,19 @@
 // The language that is being spoken, and the Intl objects that go with it.
+import { hashOf } from "./hash.ts";
 
 /** `{name}` stands for a parameter. A plural has a form for each of its language's categories. */
 export type Message = string | Partial<Record<Intl.LDMLPluralRule, string>>;
 
-/** By key, such as "share.copy". A message that is missing falls back to English. */
-export type Translation = Record<string, Message | undefined>;
+/**
+ * A message goes by its key, such as "share.copy", and a scene's phrase by its English. The build
+ * shortens both: it lists each section's messages in order, and hashes the phrases.
+ */
+export type Translation = Record<string, Message | (Message | null)[] | undefined>;
+
+/** It changes with the section's messages, so a list from another release is never misread. */
+export function sectionKey(name: string, ids: string[]): string {
+  return `${name} ${hashOf(ids.join())}`;
+}
 
 declare global {
   /** By language tag. A script may add to it before or after the lab's own. */
@@ -46,13 +55,34 @@ export function language(): Language {
   return current;
 }
 
-/** "de-AT" uses "de". A language that has no translation is English. */
+/** "de-AT" uses "de". Undefined if none of the tags will do. */
+export function matchLanguage(wanted: string, tags: string[]): string | undefined {
+  const parts = wanted.trim().toLowerCase().split(/[-_]/);
+  return parts
+    .map((_, dropped) => parts.slice(0, parts.length - dropped).join("-"))
+    .flatMap((start) => tags.filter((tag) => tag.toLowerCase() === start))[0];
+}
+
+/** A language that has no translation is English. */
 export function useLanguage(wanted: string): void {
-  const translations = globalThis.springlabLanguages ?? {};
-  const tag =
-    [wanted, wanted.split("-")[0] ?? ""].find((each) => Object.hasOwn(translations, each)) ?? "en";
+  const tag = matchLanguage(wanted, Object.keys(globalThis.springlabLanguages ?? {})) ?? "en";
   current = known.get(tag) ?? new Language(tag);
   known.set(tag, current);
+}
+
+/** A scene's own words, for showing. Only those of the built-in scenes have translations. */
+export function phrase<Words extends string | undefined>(words: Words): Words {
+  const { translation } = current;
+  if (!translation || !words) return words;
+  const found = [words, hashOf(words)].map((key) => translation[key]);
+  return (found.find((each) => typeof each === "string") ?? words) as Words;
+}
+
+/** A part's name, for a label: in German, "floor2" is "Etage 2". */
+export function spokenName(id: string | undefined): string | undefined {
+  return id?.replace(/^([a-z]{3,})(\d*)$/i, (_, stem: string, number) =>
+    phrase(stem) === stem ? id : `${phrase(stem)} ${number}`.trim(),
+  );
 }
 
 /** For what programs read, which does not follow the page. */

@@ -34,6 +34,12 @@ export function typeset(number: string): string {
   return number.replace(/^-/, "−");
 }
 
+/** "2e8" as "2×10⁸", which a box reads back. */
+export function withPowerOfTen(number: string): string {
+  const raised = (power: string) => power.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+sign] ?? "⁻");
+  return number.replace(/e(-?\d+)$/, (_, power) => `×10${raised(power)}`);
+}
+
 export function formatList(items: Iterable<string>, joiner: "and" | "or" = "and"): string {
   const { tag } = language();
   const type = joiner === "and" ? "conjunction" : "disjunction";
