@@ -17,7 +17,24 @@ export interface SpringLabMembers {
   nodePoint(node: Reference): { x: number; y: number };
 }
 
-export type SpringLabElement = HTMLElement & SpringLabMembers;
+export interface SpringLabEventMap extends Omit<HTMLElementEventMap, "change" | "error"> {
+  change: SpringLabChangeEvent;
+  answer: SpringLabAnswerEvent;
+  error: SpringLabErrorEvent;
+}
+
+type Listen<Options> = <Name extends keyof SpringLabEventMap>(
+  name: Name,
+  listener: (this: SpringLabElement, event: SpringLabEventMap[Name]) => unknown,
+  options?: boolean | Options,
+) => void;
+
+/** Its own events come first, so that they are chosen before those of any element. */
+export type SpringLabElement = {
+  addEventListener: Listen<AddEventListenerOptions>;
+  removeEventListener: Listen<EventListenerOptions>;
+} & HTMLElement &
+  SpringLabMembers;
 
 /** The "change" event. `name` is a control's, or "paused", or "scene". */
 export type SpringLabChangeEvent = CustomEvent<{ name: string; value: ControlValue | undefined }>;

@@ -9,6 +9,7 @@ import {
   get,
   hostPage,
   nodePoint,
+  openPanel,
   positions,
   pull,
   time,
@@ -154,8 +155,9 @@ for (const colorScheme of ["light", "dark"]) {
     await check("with an error");
     for (const name of [
       "Dismiss",
-      "Scenes",
       "More controls",
+      "Scenes",
+      "More",
       "Edit",
       "World",
       "Make a slider of Gravity x",
@@ -175,7 +177,7 @@ for (const colorScheme of ["light", "dark"]) {
       "Embed",
       "File",
     ]) {
-      await button(page, name).click();
+      await openPanel(page, name);
       await check(name);
     }
     await page.evaluate(() =>

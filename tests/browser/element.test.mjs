@@ -7,6 +7,7 @@ import {
   countColour,
   frames,
   get,
+  openPanel,
   oscillator,
   positions,
   pull,
@@ -178,8 +179,8 @@ for (const width of [320, 600, 820, 3840]) {
     });
     for (const panel of [
       "",
-      "Scenes",
       "More controls",
+      "Scenes",
       "Edit",
       "World",
       "Measure",
@@ -191,7 +192,7 @@ for (const width of [320, 600, 820, 3840]) {
       "Notes",
       "Share",
     ]) {
-      if (panel) await button(page, panel).click();
+      if (panel) await openPanel(page, panel);
       await frames(page, 2);
       const spilt = await page.evaluate(() =>
         [

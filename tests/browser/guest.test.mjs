@@ -30,7 +30,10 @@ function countResources() {
       return result;
     };
   };
-  wrap(WebAssembly, "instantiate", (instance) => used.instances.push(instance));
+  // The decoder that unpacks the lab's wasm is one too, but is given as bytes.
+  wrap(WebAssembly, "instantiate", (instance, source) => {
+    if (source instanceof WebAssembly.Module) used.instances.push(instance);
+  });
   wrap(
     HTMLCanvasElement.prototype,
     "getContext",
@@ -122,6 +125,14 @@ test("removing an element frees it: 1,000 cycles leave no growth", async (t) => 
       ...(await devtools.send("Memory.getDOMCounters")),
     };
   };
+  // A busy machine shows this remark, whose template is then kept for good.
+  await page.evaluate(() => {
+    document.body.innerHTML = '<spring-lab values="_speed=1e6"></spring-lab>';
+  });
+  await page.waitForFunction(
+    () => !!document.querySelector("spring-lab").shadowRoot.querySelector(".slowed"),
+  );
+  await page.evaluate(() => document.querySelector("spring-lab").remove());
   const [warm, after] = [await cycle(20), await cycle(1000)];
   assert.deepEqual(after, warm);
 });

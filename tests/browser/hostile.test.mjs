@@ -39,6 +39,7 @@ test("it runs in a sandboxed frame, and shows what it cannot save or copy", asyn
   await button(inner, "File").click();
   await inner.getByText("Save scene").click();
   assert.equal(JSON.parse(await inner.locator("#saved").inputValue()).nodes[1].mass, 2);
+  await button(inner, "Picture").click();
   await inner.getByText("Save picture").click();
   assert.ok(
     await inner

@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { diatomic, fput, hardening, pendulums } from "../engine/instruments-scenes.mjs";
-import { assertNear, button, frames, oscillator, useBrowser, whenReady } from "./support.mjs";
+import {
+  assertNear,
+  button,
+  frames,
+  openPanel,
+  oscillator,
+  useBrowser,
+  whenReady,
+} from "./support.mjs";
 
 const rig = useBrowser();
 
@@ -194,8 +202,8 @@ test("with rods, Modes has one mode for each freedom, and what cannot follow the
   await button(page, "Compare").click();
   await page.locator("[data-method=newton].refused").waitFor();
   assert.match((await texts(page, "[data-method=leapfrog] b"))[0], / J$/);
-  await button(page, "Maths").click();
-  await page.getByText("Rods and guides are constraints").waitFor();
+  await openPanel(page, "Maths");
+  await page.getByText("Rods and rails are constraints").waitFor();
   await button(page, "Convergence").click();
   await button(page, "Compare the solvers").click();
   await page.getByText("These solvers cannot follow rods").waitFor();

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { worksheetScene } from "../engine/worksheet-scene.mjs";
 import { save } from "./sharing.mjs";
-import { button, useBrowser } from "./support.mjs";
+import { button, openPanel, useBrowser } from "./support.mjs";
 import { answer, begin, goTo, linkTo, wordsOf } from "./worksheets.mjs";
 
 const rig = useBrowser("--disable-3d-apis");
@@ -12,7 +12,7 @@ const rig = useBrowser("--disable-3d-apis");
 test("a refused formula is not left behind, whole or in part", async (t) => {
   const page = await rig.lab(t, "scene=pendulum&paused");
   const written = () => page.evaluate(() => lab.simulation.toScene().worksheet.steps);
-  for (const name of ["Edit", "Scene"]) await button(page, name).click();
+  for (const name of ["Edit", "Scene"]) await openPanel(page, name);
   await page.getByText("Write a worksheet").click();
   await page.getByLabel("Question").selectOption("A number");
   assert.match(await wordsOf(page, ".drawer"), /angle \(°\).*radians/);

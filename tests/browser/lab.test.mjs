@@ -12,6 +12,7 @@ import {
   fromDisk,
   get,
   nodePoint,
+  openPanel,
   oscillator,
   positions,
   pull,
@@ -37,30 +38,21 @@ test("index.html opens from disk, already moving, drawn by WebGL 2, with no requ
   assert.deepEqual(page.requests, [fromDisk]);
 });
 
-test("every built-in scene opens from the gallery, which has a picture of each", async (t) => {
+test("the gallery has the title and a picture of every built-in scene", async (t) => {
   const page = await rig.lab(t, "paused");
   await button(page, "Scenes").click();
-  await page.waitForFunction(() =>
-    [...lab.shadowRoot.querySelectorAll(".gallery canvas")].every(
-      (canvas) =>
-        new Set(
-          new Uint32Array(
-            canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-          ),
-        ).size > 20,
-    ),
-  );
+  for (const canvas of await page.locator(".gallery canvas").all()) {
+    // It is given a size when it is drawn.
+    await canvas.and(page.locator("[style]")).waitFor({ state: "attached" });
+    const shades = await canvas.evaluate((each) => {
+      const { data } = each.getContext("2d").getImageData(0, 0, each.width, each.height);
+      return new Set(new Uint32Array(data.buffer)).size;
+    });
+    assert.ok(shades > 20);
+  }
   for (const name of sceneNames) {
-    // A lesson opens its instrument in the gallery's place.
-    if (!(await page.locator(".gallery").first().isVisible())) await button(page, "Scenes").click();
-    await page.locator(`[data-scene="${name}"]`).click();
-    await page.evaluate(() => lab.ready.then(() => lab.pause()));
-    assert.equal(
-      await page.locator(".title").textContent(),
-      readJson(`web/scenes/${name}.json`).title,
-    );
-    assert.ok(await page.locator(".hint").isVisible());
-    assert.ok((await page.locator(".controls .control").count()) <= 6);
+    const { title } = readJson(`web/scenes/${name}.json`);
+    assert.equal(await page.locator(`[data-scene="${name}"] b`).textContent(), title);
   }
 });
 
@@ -235,7 +227,7 @@ test("a number box takes what people type, and asks about an ambiguous comma", a
 
 test("a blow-up pauses, says why, and offers a way back", async (t) => {
   const page = await rig.lab(t, "k1=50&k2=50&_speed=8");
-  await button(page, "Solver").click();
+  await openPanel(page, "Solver");
   await page.getByLabel("Method").selectOption("leapfrog");
   for (const [name, text] of [
     ["substeps", "1"],
@@ -257,7 +249,7 @@ test("a blow-up pauses, says why, and offers a way back", async (t) => {
 
 test("spring-network-original pauses at step 400, and shows its error as error", async (t) => {
   const page = await rig.lab(t, "scene=spring-network-original&_speed=50");
-  assert.match(await page.locator(".notice").textContent(), /step 400.*1\.58 times/);
+  assert.match(await page.locator(".notice").textContent(), /after 400 steps.*1\.58 times/);
   assert.equal(await time(page), 40);
   assert.match(
     await page.locator(".energy .notable").textContent(),

@@ -110,7 +110,7 @@ test("resonance: the sweep peaks at 1.256 m and 1.980 rad/s, and b = 4 is critic
 
 test("integrators: after 100 steps the energy is ×2.705 explicit and ×0.370 implicit", async (t) => {
   const page = await rig.lab(t, "scene=integrators&_speed=8");
-  await page.getByText("Paused at step 100").waitFor();
+  await page.getByText("stops at 10 s, after 100 steps").waitFor();
   await frames(page, 5);
   const [explicit, leapfrog, implicit, exact] = await numbers(page.locator(".methods b"));
   assert.deepEqual([explicit, implicit, exact], [2.705, 0.3697, 1]);

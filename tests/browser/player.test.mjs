@@ -3,12 +3,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sceneNames } from "../../dist/engine.mjs";
 import { fieldText, openShare } from "./sharing.mjs";
-import { button, get, hostPage, script, time, useBrowser, whenReady } from "./support.mjs";
+import {
+  button,
+  get,
+  hostPage,
+  openPanel,
+  script,
+  time,
+  useBrowser,
+  whenReady,
+} from "./support.mjs";
 
 const rig = useBrowser("--disable-3d-apis");
 const player = '<script src="/course/lab/springlab-player.js"></script>';
 const visit = (t, body) => rig.visit(t, rig.site.publish(hostPage(body)));
-const tabs = (page) => page.locator(".tabs button span").allTextContents();
+const tabs = (page) => page.locator("[data-drawer] span").allTextContents();
 
 test("the player has the stage, hint, playback, controls, trace and energy, and no more", async (t) => {
   const page = await visit(t, `${player}<spring-lab values="m1=2" paused></spring-lab>`);
@@ -58,7 +67,7 @@ test("a lab that is already running keeps its values when the full script comes"
   await page.addScriptTag({ url: "/course/lab/springlab.js" });
   await whenReady(page);
   assert.deepEqual([await get(page, "m1"), await time(page)], [3, 0]);
-  await button(page, "Solver").click();
+  await openPanel(page, "Solver");
   await button(page, "Play").click();
   await page.waitForFunction(() => lab.simulation.time > 0);
 });

@@ -126,6 +126,7 @@ test("an import is a draft, and survives a reload, also past 5 MB", async (t) =>
   await titled(page, "sail");
   assert.deepEqual(await digest(), sail);
 
+  await button(page, "Scenes").click();
   await button(page, "Delete sail").click();
   await button(page, "Delete for good").click();
   const parts = () =>
@@ -155,6 +156,7 @@ test("Back and Forward go through the scenes, with their values", async (t) => {
   const page = await rig.lab(t, "m1=3");
   await choose(page, "Spring network");
   await set(page, "size", 4);
+  await button(page, "Scenes").click();
   await button(page, "Beats").dblclick();
   await titled(page, "Beats");
   await page.goBack();

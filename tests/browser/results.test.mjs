@@ -7,6 +7,7 @@ import {
   assertNear,
   button,
   frames,
+  openPanel,
   oscillator,
   positions,
   pull,
@@ -70,7 +71,7 @@ test("Compare counts from the start of the run, however it is opened, changed or
     );
   };
   const atPause = async () => {
-    await page.getByText("Paused at step 100").waitFor();
+    await page.getByText("stops at 10 s, after 100 steps").waitFor();
     await check(100);
     const [explicit, , implicit] = await page
       .locator(".methods b", { hasText: "×" })
@@ -248,6 +249,27 @@ test("a sweep turns old only for what it depends on, and names only what the use
   assert.match(await page.locator(".sweep-result").textContent(), /a change of Outer stiffness\./);
 });
 
+test("a sweep finishes behind another panel, and on a projector its peak is in view", async (t) => {
+  const page = await rig.lab(t, "scene=resonance&paused", {
+    viewport: { width: 1366, height: 768 },
+  });
+  await button(page, "Run the sweep").waitFor();
+  await page.evaluate(() => {
+    const buttons = [...lab.shadowRoot.querySelectorAll("button")];
+    for (const text of ["Run the sweep", "Share"])
+      buttons.find((each) => each.textContent.trim() === text).click();
+  });
+  await frames(page);
+  await openPanel(page, "Measure");
+  await standing(page, ".sweep-result", "current");
+  await openPanel(page, "Present");
+  await frames(page, 5);
+  const [peak, panel] = await Promise.all(
+    [".sweep-result", ".drawer"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(peak.y + peak.height <= panel.y + panel.height);
+});
+
 test("a stopped sweep is unfinished and replaces nothing, and a finished one turns old", async (t) => {
   const page = await rig.lab(t, "scene=resonance&paused");
   const peak = () => numbers(page.locator(".sweep-result b"));
@@ -306,8 +328,7 @@ test("a stopped sweep is unfinished and replaces nothing, and a finished one tur
 test("the comparison of solvers turns old when Size changes, and a cancelled one does not replace it", async (t) => {
   const page = await rig.lab(t, "scene=cloth&paused&size=6");
   await step(page, 10);
-  for (const name of ["Maths", "Convergence", "Compare the solvers"])
-    await button(page, name).click();
+  for (const name of ["Maths", "Convergence", "Compare the solvers"]) await openPanel(page, name);
   await standing(page, ".results", "current");
   const table = await page.locator(".results").textContent();
   await set(page, "size", 7);
@@ -356,24 +377,20 @@ test("the energy panel hides no error, and its digits follow what changes", asyn
   const error = page.locator(".energy li.error.notable b");
   await step(page, 5);
   assert.match(await error.textContent(), /^×\d{5,6}$/);
-  await step(page, 9);
-  assert.ok((await page.evaluate(() => lab.simulation.energy().error)) > 1e30);
-  assert.match(await error.textContent(), /^\+[\d.]+e3\d J$/);
+  // The last step before it is stopped as having blown up.
+  await step(page, 4);
+  assert.ok((await page.evaluate(() => lab.simulation.energy().error)) > 1e18);
+  assert.match(await error.textContent(), /^\+[\d.]+e18 J$/);
 
-  // Explicit Euler gives a mass on the floor a speed at each step, which the floor then takes.
+  // In a free fall explicit Euler gains ½g²ht a kilogram, wherever heights are counted from.
   for (const height of [0, 2]) {
-    const walls = { min: [-1, height], max: [1, 5], restitution: 0 };
     const nodes = [{ position: [0, height] }];
-    await open(page, {
-      version: 1,
-      dimensions: 2,
-      gravity: [0, -10],
-      nodes,
-      walls,
-      solver: { method: "euler" },
-    });
+    const solver = { method: "euler" };
+    await open(page, { version: 1, dimensions: 2, gravity: [0, -10], nodes, solver });
     await step(page, 60);
-    assert.equal(await error.textContent(), "+0.42 J");
+    assertNear(await page.evaluate(() => lab.simulation.energy().error), 50 / 60, 1e-9);
+    // Of the 49.17 J that its fall has released.
+    assert.equal(await error.textContent(), "+1.69%");
   }
 
   await open(page, pendulums(0.222));
@@ -385,7 +402,7 @@ test("the energy panel hides no error, and its digits follow what changes", asyn
   const still = oscillator();
   still.nodes[1].position = [1 + 1.5e-11];
   await open(page, still);
-  assert.equal(await page.locator("li.elastic b").textContent(), "0 J");
+  assert.equal(await page.locator("li.elastic").count(), 0);
   assert.equal((await page.locator(".bar .elastic").boundingBox()).width, 0);
 });
 
@@ -402,7 +419,7 @@ test("“Right” goes when the answer is retyped", async (t) => {
 test("a sweep and a comparison of solvers outlast an edit as old results, Undo makes them current, and a new scene drops them", async (t) => {
   const page = await rig.lab(t, "scene=resonance&paused");
   const show = async (...names) => {
-    for (const name of names) await button(page, name).click();
+    for (const name of names) await openPanel(page, name);
   };
   const bothAre = async (value) => {
     await show("Measure");

@@ -10,6 +10,7 @@ import {
   frames,
   get,
   nodePoint,
+  openPanel,
   positions,
   pull,
   useBrowser,
@@ -26,13 +27,15 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const isPinned = (page, node) =>
   page.evaluate((index) => Boolean(lab.simulation.toScene().nodes[index].pinned), node);
 
-async function colourAt(page, { x, y }) {
+/** The darkest and the palest colour in a square of pixels. The usual one spans a few of the cloth's. */
+async function coloursNear(page, { x, y }, side = 30) {
   await frames(page);
-  return [
-    ...PNG.sync
-      .read(await page.screenshot({ clip: { x, y, width: 1, height: 1 } }))
-      .data.subarray(0, 3),
-  ];
+  const clip = { x: x - (side >> 1), y: y - (side >> 1), width: side, height: side };
+  const { data } = PNG.sync.read(await page.screenshot({ clip }));
+  const colours = Array.from({ length: data.length / 4 }, (_, i) => [
+    ...data.subarray(4 * i, 4 * i + 3),
+  ]).sort((a, b) => a[1] - b[1]);
+  return [colours[0], colours.at(-1)];
 }
 
 async function sweep(page, from, dx, dy, options) {
@@ -45,22 +48,15 @@ async function sweep(page, from, dx, dy, options) {
 test("cloth is a lit two-sided surface with a shadow, or springs coloured by strain", async (t) => {
   const page = await rig.lab(t, smallCloth, small);
   await page.evaluate(() => lab.simulation.step(100));
-  const between = async () => {
-    const [a, b] = [await nodePoint(page, centre), await nodePoint(page, centre + 1)];
-    const below = await nodePoint(page, centre + 9);
-    return {
-      x: Math.round(a.x + (b.x - a.x) / 2 + (below.x - a.x) / 4),
-      y: Math.round(a.y + (b.y - a.y) / 2 + (below.y - a.y) / 4),
-    };
-  };
-  const [red, green, blue] = await colourAt(page, await between());
+  const [[red, green, blue], palest] = await coloursNear(page, await nodePoint(page, centre));
+  assert.ok(palest[1] > green + 40, "it is chequered");
   assert.ok(blue > 1.6 * red && red > green, "the front is the mass's colour");
   const scene = page.locator(".scene");
   assert.ok(findColour(await scene.screenshot(), [166, 173, 197], 6).count > 300, "a shadow");
 
   await sweep(page, { x: 60, y: 150 }, 390, 0);
-  const back = await colourAt(page, await between());
-  assert.ok(back[1] > green + 25 && back[2] > back[1] + 25, `the back is paler: ${back}`);
+  const [back] = await coloursNear(page, await nodePoint(page, centre));
+  assert.ok(back[0] > back[1] + 25 && back[1] > back[2] + 25, `the back is amber: ${back}`);
 
   await button(page, "Springs").click();
   await frames(page);
@@ -197,7 +193,7 @@ test("without WebGL, a body is drawn as its springs", async (t) => {
 test("the energy that a method removed is shown apart from damping, and methods switch mid-run", async (t) => {
   const page = await rig.lab(t, "paused&damping=0.2");
   await page.evaluate(() => lab.simulation.step(30));
-  await button(page, "Solver").click();
+  await openPanel(page, "Solver");
   await page.getByLabel("Method").selectOption("local-global");
   assert.ok(await page.getByRole("slider", { name: "Iterations" }).isVisible());
   const { dissipated, error } = await page.evaluate(
@@ -252,7 +248,7 @@ test("compressing the spring turns two eigenvalues negative, live", async (t) =>
     x: Math.round(end.x + 0.3 * (end.x - from.x)),
     y: Math.round(end.y + 0.3 * (end.y - from.y)),
   };
-  assertNear(await colourAt(page, onArrow), [0x1a, 0x21, 0x38], 40);
+  assertNear((await coloursNear(page, onArrow, 1))[0], [0x1a, 0x21, 0x38], 40);
 });
 
 test("the triangle's three terms add up, and a large body shows its sparsity", async (t) => {
@@ -264,7 +260,7 @@ test("the triangle's three terms add up, and a large body shows its sparsity", a
   assert.equal(await page.locator(".hessian td").count(), 82);
   await page.mouse.up();
   await page.evaluate(() => lab.load("cloth"));
-  await button(page, "Maths").click();
+  await openPanel(page, "Maths");
   await page.getByRole("img", { name: "sparsity pattern" }).waitFor();
 });
 
@@ -272,8 +268,7 @@ test("the convergence chart shows progress, can be cancelled, and ranks the solv
   const page = await rig.lab(t, "scene=cloth&size=81&paused&_panels=maths", small);
   await page.evaluate(() => lab.simulation.step(2));
   const before = await positions(page);
-  for (const name of ["Maths", "Convergence", "Compare the solvers"])
-    await button(page, name).click();
+  for (const name of ["Maths", "Convergence", "Compare the solvers"]) await openPanel(page, name);
   await page.waitForFunction(() => lab.shadowRoot.querySelector("progress")?.value > 0);
   await button(page, "Cancel").click();
   await page.getByText("Cancelled.").waitFor();

@@ -1,7 +1,7 @@
 // The stopwatch and the shelf of masses, in the page and in the player.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, frames, get, hostPage, useBrowser, whenReady } from "./support.mjs";
+import { button, frames, get, hostPage, openPanel, useBrowser, whenReady } from "./support.mjs";
 
 const rig = useBrowser("--disable-3d-apis");
 
@@ -64,10 +64,10 @@ test("nothing on the page or in the address gives a mystery mass away", async (t
   await whenReady(page);
   assert.equal(await button(page, "Mystery mass B").getAttribute("aria-pressed"), "true");
   await assertKept("after a reload");
-  await button(page, "Edit").click();
+  await openPanel(page, "Edit");
   await page.mouse.click(...Object.values(await page.evaluate(() => lab.nodePoint("mass"))));
   await assertKept("in the editor");
-  await button(page, "Edit").click();
+  await openPanel(page, "Edit");
   await button(page, "Measure").click();
 
   await answer.fill("0,3");

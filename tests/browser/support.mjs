@@ -9,10 +9,13 @@ import { launchChromium } from "./chromium.mjs";
 
 export { assertNear, oscillator } from "../engine/support.mjs";
 
+/** In milliseconds, long enough that a busy machine is never the cause of a failure. */
+export const patience = Number(process.env.PATIENCE_MS ?? 120_000);
+
 export const fromDisk = new URL("../../dist/index.html", import.meta.url).href;
 
 /** dist/ is served from a sub-path, as on a course site. `pages` holds other files by path. */
-async function serve() {
+export async function serve() {
   const pages = new Map();
   const folders = {
     "/course/lab": sirv("dist", { dev: true }),
@@ -65,8 +68,7 @@ export function useBrowser(...flags) {
       viewport: { width: 1280, height: 720 },
       ...options,
     });
-    // Long enough that a busy machine is never the cause of a failure.
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
+    context.setDefaultTimeout(patience);
     const page = await context.newPage();
     const errors = [];
     page.requests = [];
@@ -163,4 +165,11 @@ export async function blockOnScreen(page, near) {
   const across = await look({ x: 0, y: Math.round(near.y), width, height: 1 });
   const down = await look({ x: Math.round(near.x), y: 0, width: 1, height });
   return { x: across.x, y: down.y };
+}
+
+/** Presses a panel's button by its label, in the top bar or its menu. An open panel then closes. */
+export async function openPanel(page, name) {
+  const more = page.locator(".header [data-menu][aria-expanded=false]").first();
+  if (!(await button(page, name).isVisible()) && (await more.isVisible())) await more.click();
+  await button(page, name).click();
 }

@@ -185,7 +185,7 @@ for (const [title, complete] of Object.entries(worksheets))
   test(`two students get full marks by measuring: ${title}`, async (t) => {
     const page = await rig.lab(t, "", { reducedMotion: "reduce" });
     await button(page, "Scenes").click();
-    await page.locator(".drawer .option", { hasText: title }).click();
+    await page.locator(".library-entry", { hasText: title }).click();
     const measured = [];
     for (const student of ["s1001", "s1002"]) {
       await begin(page, student);

@@ -9,7 +9,7 @@ import Papa from "papaparse";
 import { mark, valuesFor } from "../../dist/engine.mjs";
 import { periodOf, worksheetScene } from "../engine/worksheet-scene.mjs";
 import { link, openShare, reload, save } from "./sharing.mjs";
-import { button, get, hostPage, script, useBrowser, whenReady } from "./support.mjs";
+import { button, get, hostPage, openPanel, script, useBrowser, whenReady } from "./support.mjs";
 import { answer, begin, choose, goTo, linkTo, wordsOf } from "./worksheets.mjs";
 
 const rig = useBrowser("--disable-3d-apis");
@@ -131,13 +131,13 @@ test("a student's values are written nowhere, and every copy opens with them", a
   await goTo(page, 2);
   await answer(page, "3");
   await page.evaluate(() => lab.simulation.step(30));
-  const offered = await page.locator(".tabs button").allInnerTexts();
+  const offered = await page.locator(".tabs button").allTextContents();
   assert.deepEqual(
     offered.filter((name) => /Edit|Maths/.test(name)),
     [],
   );
   for (const drawer of ["Measure", "Solver"]) {
-    await button(page, drawer).click();
+    await openPanel(page, drawer);
     await page.locator(".drawer select").first().waitFor();
     assert.doesNotMatch(await wordsOf(page, ".drawer"), /Modes|Kinetic|Force|stable/);
     assertKeptFrom(drawer, await shown(page));
@@ -276,7 +276,7 @@ test("a lecturer writes one with no JSON, previews it, and marks 300 files", asy
   const page = await rig.lab(t, linkTo({ ...scene, worksheet: undefined }), still);
   const form = page.locator(".drawer");
   const fill = (label, typed) => form.getByLabel(label, { exact: true }).fill(typed);
-  await button(page, "Edit").click();
+  await openPanel(page, "Edit");
   await button(page, "Scene").click();
   await page.getByText("Write a worksheet").click();
   await fill("Text", "Find $T$.");

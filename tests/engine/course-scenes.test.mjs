@@ -6,7 +6,7 @@ import { assertNear, createSimulation, motion, readJson, reopened } from "./supp
 
 const { loadCore, Experiment, EnergyGauge, mayShow, isWithheld } = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "page/energy-gauge.ts",
   "page/hidden-values.ts",
   "scene/experiment.ts",

@@ -7,7 +7,7 @@ import { createSimulation } from "./support.mjs";
 
 const { loadCore, opening, finish } = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "scene/opening.ts",
   "scene/work.ts",
 );

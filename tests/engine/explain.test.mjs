@@ -7,7 +7,7 @@ import { obstructedTangle, oscillator, readJson } from "./support.mjs";
 
 const web = await importSource(
   "build/wasm/engine",
-  ...["core", "explain"].map((name) => `engine/${name}.ts`),
+  ...["load", "explain"].map((name) => `engine/${name}.ts`),
   ...["experiment", "file", "json", "link", "opening", "work"].map((name) => `scene/${name}.ts`),
   "mesh/import.ts",
   "text/catalogue.ts",
@@ -149,7 +149,7 @@ test("the page's words follow its language, while messages and links stay Englis
   t.after(() => web.useLanguage("en"));
   const { error, link } = await attempt();
   assert.deepEqual([error.message, link], [before.error.message, before.link]);
-  assert.equal(explain(error), "ÄÄIterations must be a whole number, but it is Äa list of 1.");
+  assert.equal(explain(error), "ÄÄÄIterations must be a whole number, but it is Äa list of 1.");
   assert.equal(experiment.control("m").spec.label, "ÄMass");
   assert.equal(refusedScene(experiment.toScene()), undefined);
   experiment.dispose();

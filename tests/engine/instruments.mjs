@@ -2,7 +2,7 @@
 import { importSource } from "../../ci/bundler/bundle.mjs";
 
 const modules = [
-  "engine/core",
+  "engine/load",
   "engine/recording",
   "scene/experiment",
   "scene/state",

@@ -10,7 +10,7 @@ import { assertNear, createSimulation, readJson, sceneNames, sheet } from "./sup
 const modules = ["bodies", "name-index", "json", "build", "targets", "validate", "work"];
 const web = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   ...modules.map((name) => `scene/${name}.ts`),
 );
 const core = await web.loadCore();

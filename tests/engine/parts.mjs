@@ -3,7 +3,7 @@ import { importSource } from "../../ci/bundler/bundle.mjs";
 
 export const parts = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "engine/maths.ts",
   "engine/study.ts",
   "page/clock.ts",

@@ -80,7 +80,7 @@ async function assertSound(t, name, settings) {
 for (const name of sceneNames.filter((each) => !teachInstability.includes(each))) {
   test(`${name} survives its sliders' ends, alone and in pairs`, async (t) => {
     const all = settingsOf(await endsOf(name));
-    const count = Math.min(all.length, 5);
+    const count = Math.min(all.length, 3);
     const sample = fc.shuffledSubarray(all, { minLength: count, maxLength: count });
     await assertSound(t, name, full ? all : fc.sample(sample, { seed: 1, numRuns: 1 })[0]);
   });

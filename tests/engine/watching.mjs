@@ -6,7 +6,7 @@ Object.assign(globalThis, { document: undefined, window: undefined });
 
 const { loadCore, Experiment, openView, describeWhereabouts } = await importSource(
   "build/wasm/page",
-  "engine/core.ts",
+  "engine/load.ts",
   "page/scene-view.ts",
   "scene/experiment.ts",
   "shell/whereabouts.ts",

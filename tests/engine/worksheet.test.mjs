@@ -10,7 +10,7 @@ import { periodOf, worksheetScene } from "./worksheet-scene.mjs";
 
 const parts = await importSource(
   "build/wasm/engine",
-  "engine/core.ts",
+  "engine/load.ts",
   "scene/experiment.ts",
   "scene/opening.ts",
   "scene/work.ts",
@@ -250,6 +250,15 @@ test("a number is read as people type it, or the cause is named", () => {
       );
     }
   assert.deepEqual(parts.readAnswer("−1,234"), [-1.234, -1234]);
+  for (const [typed, unit, expected] of [
+    ["0。5米", "m", 0.5],
+    ["50厘米", "m", 0.5],
+    ["2千克", "kg", 2],
+    ["2牛每米", "N/m", 2],
+    ["2,5 Sekunden", "s", 2.5],
+    ["2 metros por segundo", "m/s", 2],
+  ])
+    assert.deepEqual(parts.readAnswer(typed, unit), [expected], typed);
   assert.deepEqual(parts.readAnswer("12 345,5"), [12345.5]);
   for (const typed of [
     "",

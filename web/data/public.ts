@@ -1,7 +1,7 @@
 // The public face of tables and fits: checked arguments, and plain results.
 import type * as api from "../api.js";
-import { loadCore } from "../engine/core.ts";
 import { LabError } from "../engine/errors.ts";
+import { loadCore } from "../engine/load.ts";
 import { Experiment } from "../scene/experiment.ts";
 import { finish } from "../scene/work.ts";
 import { inEnglish } from "../text/language.ts";

@@ -12,6 +12,7 @@ import type { Design, Display, Setup } from "../scene/setup.ts";
 import { publicSimulation } from "../scene/simulation.ts";
 import { stateOf } from "../scene/state.ts";
 import { finish } from "../scene/work.ts";
+import { inEnglish, phrase } from "../text/language.ts";
 import { Clock } from "./clock.ts";
 import { openView, refreshView } from "./scene-view.ts";
 import { text } from "./text.ts";
@@ -174,7 +175,7 @@ export class Playback {
   }
 
   #setSpeed(speed: string): void {
-    const number = parseNumber("_speed", speed);
+    const number = inEnglish(() => parseNumber("_speed", speed));
     if (!(number > 0 && number <= 1e30))
       throw new LabError("invalid-value", text.notASpeed, { field: "_speed", value: speed });
     this.speed = number;
@@ -216,7 +217,9 @@ export class Playback {
     }
     if (change.type === "edit") this.lastChange = { what: text.property() };
     if (change.type === "control")
-      this.lastChange = { what: this.experiment.control(change.name).spec.label ?? change.name };
+      this.lastChange = {
+        what: phrase(this.experiment.control(change.name).spec.label) ?? change.name,
+      };
     if (change.type === "edit" || change.type === "control" || change.type === "reset")
       refreshView(this.view, this.experiment.built);
     if (change.type === "reset") this.view.rewind();

@@ -79,8 +79,23 @@ export function showPicture(core: Core, target: CanvasRenderingContext2D, ratio:
   return shared.graphics.labels();
 }
 
+/** The same without WebGL, and so with no meshes. */
+export function showFlatPicture(core: Core, target: CanvasRenderingContext2D, ratio: number) {
+  const graphics = new Graphics(core);
+  drawWithCanvas2d(graphics, target, ratio);
+  return graphics.labels();
+}
+
+const offScreen: Size[] = [];
+
+/** For a picture that is not in sight, but may be drawn again in the next frame. */
+export function keepRoomFor(size: Size): void {
+  offScreen.push(size);
+}
+
 /** Fits the canvas to the pictures that are in sight. */
 export function trimSharedCanvas(sizes: Size[]): void {
-  const largest = (side: keyof Size) => Math.max(1, ...sizes.map((size) => size[side]));
+  const all = [...sizes, ...offScreen.splice(0)];
+  const largest = (side: keyof Size) => Math.max(1, ...all.map((size) => size[side]));
   shared?.resize(largest("width"), largest("height"));
 }

@@ -1,10 +1,12 @@
 // A set-up from an element's attributes, and an element from a set-up.
+
 import { ownsPage } from "../page/origin.ts";
 import type { Playback } from "../page/playback.ts";
 import { defaultSceneName } from "../scene/built-in.ts";
 import { fetchScene, parseSceneText } from "../scene/file.ts";
 import { type Decoded, decodeSettings, encodeSettings } from "../scene/link.ts";
 import { type Setup, splitNames } from "../scene/setup.ts";
+import { language } from "../text/language.ts";
 import { Access, type Limits } from "./access.ts";
 import type { LoadTask } from "./load-task.ts";
 import type { Panel } from "./panel.ts";
@@ -67,11 +69,18 @@ export function writeAccess(
   }
 }
 
+/** What a copy of this lab speaks, wherever it is put. English is kept only if it was chosen. */
+export function keptLanguage(setup: Setup): string | undefined {
+  const { tag } = language();
+  return tag !== "en" || setup.language ? tag : undefined;
+}
+
 /** It does nothing until it is put in a page, so its outerHTML serves as a snippet. */
 export async function makeElement(setup: Setup): Promise<HTMLElement> {
   const { scene, paused, student } = setup;
   const element = document.createElement(tagName);
   const attributes = {
+    lang: keptLanguage(setup),
     scene: typeof scene === "string" ? scene : undefined,
     values: (await encodeSettings(setup)) || undefined,
     student,

@@ -1,14 +1,17 @@
 // One control: a slider with a box to type in, a switch, or a choice.
+
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { ControlValue } from "../api.js";
 import { explain } from "../engine/explain.ts";
 import type { Playback } from "../page/playback.ts";
-import type { Control } from "../scene/controls.ts";
+import { type Control, solverControls } from "../scene/controls.ts";
 import { parseValue } from "../scene/numbers.ts";
+import { controlText } from "../scene/text.ts";
 import { isWithheld } from "../scene/worksheet/withheld.ts";
-import { formatNumber } from "../text/numbers.ts";
+import { phrase } from "../text/language.ts";
+import { formatNumber, withPowerOfTen } from "../text/numbers.ts";
 import { symbol } from "../widgets/symbol.ts";
 import type { Context } from "./feature.ts";
 import { hiddenControlView, withheldControlView } from "./hidden-control.ts";
@@ -17,13 +20,14 @@ import { type SliderRange, sliderRange } from "./slider-range.ts";
 import { choiceText, text } from "./text.ts";
 
 export function choiceLabel(choice: string): string {
+  const word = choice === "never" ? controlText.never() : phrase(choice);
   return Object.hasOwn(choiceText, choice)
     ? choiceText[choice as keyof typeof choiceText]()
-    : choice.charAt(0).toUpperCase() + choice.slice(1);
+    : word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 export function labelOf({ spec }: Control): string {
-  return spec.label ?? spec.name;
+  return phrase(spec.label) ?? spec.name;
 }
 
 function labelNamed({ playback }: Context, name: string): string | undefined {
@@ -36,8 +40,10 @@ export function isUndoing({ inputType }: InputEvent): boolean {
   return inputType?.startsWith("history") ?? false;
 }
 
-const shown = (value: ControlValue) =>
-  typeof value === "number" ? formatNumber(value, 4) : String(value);
+function shown(value: ControlValue): string {
+  if (value === "never") return controlText.never();
+  return typeof value === "number" ? withPowerOfTen(formatNumber(value, 4)) : String(value);
+}
 
 /** Sets the control, or says under it why not. True if it was set. */
 function attempt(context: Context, name: string, value: () => ControlValue): boolean {
@@ -145,6 +151,7 @@ export function controlView(context: Context, playback: Playback, control: Contr
   const withheld = isWithheld(built, control);
   const complaint = withheld ? undefined : remarksOn(playback).get(spec.name);
   const ink = owner === "node" ? playback.view.inkOf(indices[0] ?? 0) : "neutral";
+  const isOfMethod = solverControls.some(({ property }) => property === spec.property);
   // A worksheet asks its own questions, which a box that says "too high" would answer.
   const body = withheld
     ? built.outline.worksheet
@@ -159,7 +166,7 @@ export function controlView(context: Context, playback: Playback, control: Contr
   return keyed(
     playback,
     html`
-    <div class="control ${domain.kind}" data-control=${spec.name} .style=${`--ink: var(--${ink})`}>
+    <div class="control ${domain.kind} ${isOfMethod ? "of-method" : ""}" data-control=${spec.name} .style=${`--ink: var(--${ink})`}>
       ${body}
       ${context.ask("controlNoteView", playback, control)}
       ${complaint ? html`<p class="complaint" id="${id}-complaint" role="alert">${complaint}</p>` : nothing}

@@ -1,12 +1,14 @@
 // <spring-lab>: its public members, and nothing else.
 import type { Reference, Scene, Simulation } from "../api.js";
 import type { SpringLabMembers } from "../element.js";
+import { LabError } from "../engine/errors.ts";
 import type { Point } from "../engine/view.ts";
 import { ownsPage } from "../page/origin.ts";
 import { tagName } from "./attributes.ts";
 import type { Feature } from "./feature.ts";
 import { sourceOf } from "./load-task.ts";
 import { Loader } from "./loader.ts";
+import { showStartFailure } from "./start-failure.ts";
 
 type MakeLoader = (element: HTMLElement) => Loader;
 
@@ -22,8 +24,22 @@ let loaderOf: (element: SpringLab) => Loader;
 let replaceLoader: (element: SpringLab) => void;
 const made = new Set<WeakRef<SpringLab>>();
 
+/** The error still reaches the console. */
+function starting<T>(element: HTMLElement, start: () => T): T {
+  try {
+    return start();
+  } catch (error) {
+    showStartFailure(element);
+    // The parser puts a plain element in the place of one whose constructor throws.
+    setTimeout(() =>
+      document.querySelectorAll<HTMLElement>(`${tagName}:not(:defined)`).forEach(showStartFailure),
+    );
+    throw error;
+  }
+}
+
 export function defineLab(features: readonly Feature[], { isFull = false } = {}): void {
-  makeLoader = (element) => new Loader(element, features);
+  makeLoader = (element) => starting(element, () => new Loader(element, features));
   const defined: Definition | undefined = customElements.get(tagName);
   if (defined) {
     if (isFull) defined[takeOver]?.(makeLoader);
@@ -40,6 +56,14 @@ export function defineLab(features: readonly Feature[], { isFull = false } = {})
   customElements.define(tagName, definition);
   const own = ownsPage ? document.querySelector(tagName) : null;
   if (own instanceof SpringLab) loaderOf(own).shell.tell("takePage");
+}
+
+/** Gives a lab a frame, though it may be out of sight. Until then its instrument has no height. */
+export function drawNow(element: HTMLElement): void {
+  if (!(element instanceof SpringLab)) return;
+  const { shell } = loaderOf(element);
+  shell.readLayout();
+  shell.runFrame(0, 0);
 }
 
 class SpringLab extends HTMLElement implements SpringLabMembers {
@@ -59,7 +83,7 @@ class SpringLab extends HTMLElement implements SpringLabMembers {
   }
 
   connectedCallback(): void {
-    this.#loader.connected();
+    starting(this, () => this.#loader.connected());
   }
 
   disconnectedCallback(): void {
@@ -97,7 +121,13 @@ class SpringLab extends HTMLElement implements SpringLabMembers {
   async link({ state = false } = {}): Promise<string> {
     if (!this.#loader.shell.playback) await this.ready;
     this.#loader.requirePlayback();
-    return this.#loader.shell.link(state);
+    const link = await this.#loader.shell.link(state);
+    if (link.startsWith("#"))
+      throw new LabError(
+        "unsupported",
+        'a link needs a hosted lab; name its index.html in <link rel="springlab" href="...">',
+      );
+    return link;
   }
 
   nodePoint(node: Reference): Point {

@@ -4,6 +4,7 @@ import type { Halt, Playback } from "../page/playback.ts";
 import type { Control } from "../scene/controls.ts";
 import type { Change } from "../scene/experiment.ts";
 import type { Design, Settings, Setup } from "../scene/setup.ts";
+import type { DiagramSource } from "../widgets/diagram.ts";
 import type { Access, Limits } from "./access.ts";
 import type { LoadOptions, Source } from "./load-task.ts";
 import type { Notice } from "./notice.ts";
@@ -57,6 +58,15 @@ export interface Events {
   afterDraw(playback: Playback): void;
 }
 
+/** A ready-made worksheet, as the gallery lists it. */
+export interface ListedWorksheet {
+  title: string;
+  summary: string;
+  /** The built-in scene whose picture stands for it. */
+  scene: string;
+  open(): void;
+}
+
 /** What features are asked. */
 export interface Questions {
   /** The picture is a drawing board. */
@@ -74,6 +84,9 @@ export interface Questions {
   limits(): Limits | undefined;
   /** Those inside its panel, which `limits` can name one by one. */
   instruments(): { name: string; label: string; panel: string }[];
+  worksheets(): ListedWorksheet[];
+  /** What it can draw in a picture, or on paper. */
+  diagrams(playback: Playback): DiagramSource[];
   /** What it adds to the set-up. */
   ownSetup(): Partial<Setup>;
   /** In place of the plain link to the set-up. */
@@ -99,9 +112,10 @@ export interface Slots {
   toolsView(playback: Playback): unknown;
   zoomView(playback: Playback): unknown;
   controlNoteView(playback: Playback, control: Control): unknown;
-  /** The rest are placed by other features. The first two go in the gallery. */
-  worksheetsView(): unknown;
-  ownScenesView(): unknown;
+  /** Under the lab, on a printed page. */
+  paperView(playback: Playback): unknown;
+  /** The rest are placed by other features. The first goes in the gallery, with its search. */
+  ownScenesView(matches: (title: string) => boolean): unknown;
   /** Under Measure. */
   ownDataView(playback: Playback): unknown;
   /** In the editor, with what concerns the whole scene. */

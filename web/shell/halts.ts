@@ -4,6 +4,7 @@ import type { ControlValue } from "../api.js";
 import { LabError } from "../engine/errors.ts";
 import { explain } from "../engine/explain.ts";
 import { readRecording, recordedSpan, seek } from "../engine/recording.ts";
+import { mayShow } from "../page/hidden-values.ts";
 import type { Halt, Playback } from "../page/playback.ts";
 import { diagnose } from "../scene/diagnosis.ts";
 import { formatList, formatNumber } from "../text/numbers.ts";
@@ -53,22 +54,40 @@ function blowUpNotice(context: Context, playback: Playback): Notice {
     tone: "error",
     text: text.blewUp({ time: failedAt, cause, settings: formatList(remedy.map(describeSetting)) }),
     actions: [{ label: text.restart(), run }],
+    isAboutPicture: true,
     endsOnPlay: true,
   };
 }
 
-function pauseTimeNotice(context: Context, { lab }: Playback): Notice {
+function pauseTimeNotice(context: Context, { lab, experiment }: Playback): Notice {
   const steps = Math.round((lab.time() - lab.time("start")) / lab.get("timeStep"));
-  const { total, error } = lab.energy();
+  const { total, error, fracture } = lab.energy();
   const ratio = total / (total - error);
-  const drifted = ratio > 0 && Math.abs(ratio - 1) >= 0.01;
+  // A run that has come to rest has so little energy left that any error would dwarf it.
+  const drifted = ratio > 0 && Math.min(Math.abs(ratio - 1), Math.abs(lab.errorRatio)) >= 0.01;
   const { access } = context;
   const notes = access.known.find(({ name, drawer }) => drawer?.explains && access.has(name))?.name;
   const readWhy = (name: string) => context.drawer !== name && context.toggleDrawer(name);
+  const runAgain = () => {
+    experiment.reset();
+    context.host.setPlaying(true);
+  };
+  const showsEnergy = mayShow(experiment.built, "energy");
+  const sentences = [
+    text.pausedAt({ time: formatNumber(lab.time(), 4), count: steps }),
+    showsEnergy &&
+      lab.brokenCount > 0 &&
+      text.broke({ count: lab.brokenCount, energy: formatNumber(fracture, 3) }),
+    drifted ? text.drifted({ ratio: formatNumber(ratio, 3) }) : text.whatNext(),
+  ];
   return {
     tone: "info",
-    text: `${text.pausedAt({ step: steps })}${drifted ? ` ${text.drifted({ ratio: formatNumber(ratio, 3) })}` : ""}`,
-    actions: drifted && notes ? [{ label: text.readWhy(), run: () => readWhy(notes) }] : [],
+    text: sentences.filter(Boolean).join(" "),
+    actions: [
+      ...(drifted && notes ? [{ label: text.readWhy(), run: () => readWhy(notes) }] : []),
+      { label: text.runAgain(), run: runAgain },
+    ],
+    isAboutPicture: true,
     endsOnPlay: true,
   };
 }

@@ -38,7 +38,7 @@ export function hiddenControlView(context: Context, control: Control, label: str
   };
   const retype = () => remarksOn(context.playback).delete(spec.name) && context.update();
   return html`
-    <label for=${id}>${label} ${spec.symbol ? symbol(spec.symbol) : nothing} = ?</label>
+    <label for=${id}>${label} ${spec.symbol ? symbol(spec.symbol) : nothing}&nbsp;=&nbsp;?</label>
     <span class="entry">
       <input type="text" id=${id} inputmode="decimal" autocomplete="off" .style=${"--letters: 4"} @input=${retype} @keydown=${({ key }: KeyboardEvent) => key === "Enter" && check()}>
       <span class="unit">${domain.unit}</span>

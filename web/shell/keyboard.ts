@@ -3,6 +3,7 @@
 import type { Point } from "../engine/view.ts";
 import { mayShow } from "../page/hidden-values.ts";
 import type { Playback } from "../page/playback.ts";
+import { phrase, spokenName } from "../text/language.ts";
 import { formatNumber } from "../text/numbers.ts";
 import { controlOf } from "./labels.ts";
 import { moveCameraByKey } from "./orbit.ts";
@@ -21,8 +22,8 @@ const secondsForANudge = 0.06;
 function describeNode(playback: Playback, node: number): string {
   const { lab, nodes } = playback.experiment.built;
   const name =
-    controlOf(playback, "mass", node)?.label ??
-    nodes.ids[node] ??
+    phrase(controlOf(playback, "mass", node)?.label) ??
+    spokenName(nodes.ids[node]) ??
     text.node({ index: String(node) });
   const list = (quantity: "position" | "velocity") =>
     lab
@@ -53,6 +54,8 @@ function firstFreeNode({ lab }: Playback): number | undefined {
 
 export class KeyboardInput {
   readonly #stage: Stage;
+  /** The sum of the arrows that have moved the mass in hand. */
+  #moved: Point = { x: 0, y: 0 };
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -104,6 +107,7 @@ export class KeyboardInput {
     const point = { x: x + direction.x * distance, y: y + direction.y * distance };
     if (point.x < 0 || point.y < 0 || point.x > stage.scene.width || point.y > stage.scene.height)
       return;
+    this.#moved = { x: this.#moved.x + direction.x, y: this.#moved.y + direction.y };
     const { lab, speed } = playback;
     const before = lab.vectorOf("position", node);
     const position = stage.moveNode(playback, node, point);
@@ -132,6 +136,9 @@ export class KeyboardInput {
       stage.owner.togglePlay();
     } else if (spatial && key.toLowerCase() === "p" && node !== undefined) {
       stage.togglePin(playback, node);
+    } else if (playback.lab.dimensions > 1 && key.toLowerCase() === "f" && held) {
+      const { x, y } = this.#moved;
+      stage.throwHeld(playback, x || y ? { x, y } : { x: 0, y: -1 });
     } else if (!direction && key !== "Enter" && !(key === "Escape" && held)) {
       return false;
     } else if (node === undefined) {
@@ -143,6 +150,7 @@ export class KeyboardInput {
     } else if (held) {
       stage.letGo(playback);
     } else {
+      this.#moved = { x: 0, y: 0 };
       stage.grab(playback, node);
     }
     this.#choose(node);

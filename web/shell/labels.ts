@@ -53,7 +53,7 @@ function angleLabel(label: Label, all: Label[]): string {
   const angles = all.filter(({ kind }) => kind === "angle");
   return pictureText.angle({
     symbol: `θ${angles.length > 1 ? subscript(angles.indexOf(label) + 1) : ""}`,
-    degrees: typeset(formatFixed((label.value * 180) / Math.PI, 0)),
+    degrees: typeset(formatFixed(Math.round((label.value * 180) / Math.PI) + 0, 0)),
   });
 }
 

@@ -3,15 +3,18 @@
 import { html, nothing } from "lit";
 import type { Playback } from "../page/playback.ts";
 import { titleOf } from "../page/title.ts";
+import { phrase } from "../text/language.ts";
 import { icon } from "../widgets/icons.ts";
 import { controlView } from "./controls.ts";
-import { drawerButton, drawerView, offeredDrawers } from "./drawers.ts";
+import { drawerButton, drawerView, type OfferedDrawer, offeredDrawers } from "./drawers.ts";
 import type { Context } from "./feature.ts";
 import { keepKeysFromHost } from "./keyboard.ts";
 import type { Meters } from "./meters.ts";
 import { noticeView } from "./notice-view.ts";
+import { isTall, showsStrain } from "./scene-traits.ts";
 import { startToolsView } from "./start-tools.ts";
 import { text } from "./text.ts";
+import type { TopBar } from "./top-bar.ts";
 import { traceCard } from "./trace-card.ts";
 import { lonePlayButton, transportView } from "./transport.ts";
 
@@ -22,22 +25,15 @@ function viewTools(context: Context, playback: Playback) {
     : nothing;
 }
 
+/** In letters. A longer one scrolls. */
+const longestWholeHint = 200;
+
 function hintView({ access, editing }: Context, { experiment }: Playback) {
-  const hint = (editing || access.has("hint")) && experiment.built.outline.view?.hint;
+  const hint = (editing || access.has("hint")) && phrase(experiment.built.outline.view?.hint);
+  const isLong = hint && hint.length > longestWholeHint;
   return hint
-    ? html`<p class="hint">${icon("hint")}<span tabindex=${hint.length > 120 ? 0 : nothing}><b>${text.tryThis()}</b> ${hint}</span></p>`
+    ? html`<p class="hint ${isLong ? "long" : ""}">${icon("hint")}<span tabindex=${isLong || editing ? 0 : nothing}><b>${text.tryThis()}</b> ${hint}</span></p>`
     : nothing;
-}
-
-const mostRods = 24;
-
-/** Rods, strings and a building's columns are not coloured by it. */
-function showsStrain({ experiment, lab }: Playback): boolean {
-  const { bodies, view } = experiment.built.outline;
-  if (lab.dimensions === 1 && view?.layout === "storeys") return false;
-  if (bodies?.length && bodies.every(({ shape }) => shape === "string")) return false;
-  const springs = Array.from({ length: Math.min(lab.springCount, mostRods) }, (_, index) => index);
-  return lab.springCount === 0 || !springs.every((spring) => lab.get("rigid", spring));
 }
 
 function stageHead(context: Context, playback: Playback, meters: Meters) {
@@ -50,40 +46,47 @@ function stageHead(context: Context, playback: Playback, meters: Meters) {
     </div>`;
 }
 
-function stageCard(context: Context, playback: Playback, meters: Meters) {
+function stageCard(context: Context, playback: Playback, meters: Meters, notice: unknown) {
   const { outline, lab } = playback.experiment.built;
   const { box } = context.stage.scene;
   const [tool] = context.ask("toolInHand");
   const side = context.ask("stageView", playback);
-  const handHelp =
-    lab.dimensions === 3 ? `${text.keyHelp()} · ${text.cameraKeyHelp()}` : text.keyHelp();
+  const handHelp = [text.keyHelp(), text.throwKeyHelp(), text.cameraKeyHelp()]
+    .slice(0, lab.dimensions)
+    .join(" · ");
   box.setAttribute("role", "application");
   box.setAttribute("aria-label", titleOf(playback));
   box.setAttribute("aria-describedby", "description key-help");
   return html`
     <div class="stage card ${tool ? "tooled" : ""}">
       ${stageHead(context, playback, meters)}
-      <div class="stage-row">
-        ${box}
-        <p class="key-help" id="key-help">${tool?.keyHelp ?? handHelp}</p>
-        ${side.length > 0 ? html`<div class="stage-side">${side}</div>` : nothing}
+      <div class="stage-body ${context.notice?.isAboutPicture && !context.editing ? "notice-below" : ""}">
+        <div class="stage-row">
+          ${box}
+          <p class="key-help" id="key-help">${tool?.keyHelp ?? handHelp}</p>
+          ${side.length > 0 ? html`<div class="stage-side">${side}</div>` : nothing}
+          ${lab.dimensions === 3 ? viewTools(context, playback) : nothing}
+          ${context.access.has("playback") ? nothing : startToolsView(context, playback)}
+        </div>
+        ${notice}
       </div>
-      ${lab.dimensions === 3 ? viewTools(context, playback) : nothing}
-      ${context.access.has("playback") ? nothing : startToolsView(context, playback)}
       ${context.playing || context.access.has("playback") ? nothing : lonePlayButton(context)}
-      <p id="description" hidden>${outline.description ?? text.plainDescription({ nodes: lab.nodeCount, springs: lab.springCount })}</p>
-      ${noticeView(context)}
+      <p id="description" hidden>${phrase(outline.description) ?? text.plainDescription({ nodes: lab.nodeCount, springs: lab.springCount })}</p>
     </div>`;
 }
 
-/** A 1D scene that needs height more than width. */
-function isTall({ view, experiment, lab }: Playback): boolean {
-  return (
-    view.isUpright || (lab.dimensions === 1 && experiment.built.outline.view?.layout === "storeys")
-  );
+function controlsCard(context: Context, playback: Playback, offered: OfferedDrawer[]) {
+  const { inView } = context.access.split(playback);
+  const more = offered.find(({ name }) => name === "more");
+  if (inView.length === 0) return nothing;
+  return html`
+    <div class="controls card" role="group" aria-label=${text.controls()}>
+      <div class="control-list">${inView.map((control) => controlView(context, playback, control, "main"))}</div>
+      ${more ? drawerButton(context, more) : nothing}
+    </div>`;
 }
 
-function labView(context: Context, playback: Playback, meters: Meters) {
+function labView(context: Context, playback: Playback, meters: Meters, topBar: TopBar) {
   const { access } = context;
   const { lab, trace } = playback.experiment.built;
   const offered = offeredDrawers(context, playback);
@@ -100,49 +103,46 @@ function labView(context: Context, playback: Playback, meters: Meters) {
     : lab.dimensions > 1 && !drawer?.isWide;
   const fitsBeside = hasRoom && inView.length > 0;
   const arrangement = aside ? "with-aside" : fitsBeside ? "controls-beside" : "stage-alone";
+  const side = context.ask("sideView", playback);
+  // Just the lab and a panel, which a projector shows side by side.
+  const isTwoUp = drawer && !drawer.fillsLab && side.length === 0;
   return html`
-    <div class="header">
-      ${context.ask("brandView")}
-      <p class="title">${titleOf(playback)}</p>
-      <div class="tabs">${offered.map((each) => (each.hasNoButton ? nothing : drawerButton(context, each)))}${context.ask("headerView")}</div>
-    </div>
+    ${topBar.view(playback, offered)}
     ${context.ask("bannerView")}
-    <div class="body">
-      ${context.ask("sideView", playback)}
+    <div class="body ${isTwoUp ? "two-up" : ""}">
+      ${side}
       <div class="main">
         <div class="cards ${arrangement} dimensions-${lab.dimensions} ${isTall(playback) ? "tall" : ""}">
-          ${stageCard(context, playback, meters)}
+          ${stageCard(context, playback, meters, drawer?.fillsLab ? nothing : noticeView(context))}
           ${aside ?? nothing}
           <div class="deck">
             ${access.has("playback") ? transportView(context, playback, meters.clock) : nothing}
-            ${access.shows("energy", playback) ? meters.energy : nothing}
+            ${access.shows("energy", playback) ? meters.energy.box : nothing}
           </div>
-          ${
-            inView.length > 0
-              ? html`<div class="controls card" role="group" aria-label=${text.controls()}>${inView.map((control) => controlView(context, playback, control, "main"))}</div>`
-              : nothing
-          }
+          ${controlsCard(context, playback, offered)}
         </div>
       </div>
       ${drawer ? drawerView(context, playback, drawer) : nothing}
     </div>`;
 }
 
-export function layout(context: Context, meters: Meters, announcement: string) {
+export function layout(context: Context, meters: Meters, topBar: TopBar, announcement: string) {
   const { playback } = context;
   const keyDown = (event: KeyboardEvent) => {
     keepKeysFromHost(event);
     if (context.ask("takesKey", event).includes(true)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.key === "Escape" && context.drawer) {
+    } else if (event.key === "Escape" && !event.isComposing && context.drawer) {
       event.stopPropagation();
       context.toggleDrawer(context.drawer);
     }
   };
+  // A finger on something that takes no focus leaves the focus where it was.
+  const press = ({ target }: Event) => (target as Element).closest(".menu") || topBar.closeMenu();
   return html`
-    <div class="lab" @keydown=${keyDown} @keypress=${keepKeysFromHost}>
-      ${playback ? labView(context, playback, meters) : html`<div class="empty">${noticeView(context)}</div>`}
+    <div class="lab" @pointerdown=${{ handleEvent: press, capture: true }} @keydown=${keyDown} @keypress=${keepKeysFromHost}>
+      ${playback ? labView(context, playback, meters, topBar) : html`<div class="empty">${noticeView(context)}</div>`}
       <p class="unseen" role="status">${announcement}</p>
       ${context.stage.palette.probes}
     </div>`;

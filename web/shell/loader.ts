@@ -1,8 +1,9 @@
 // The life of one element: loading, live attributes, and freeing the wasm's memory when it goes.
 
-import { loadCore } from "../engine/core.ts";
 import { LabError } from "../engine/errors.ts";
 import { explain } from "../engine/explain.ts";
+import { loadCore } from "../engine/load.ts";
+import { prepareLanguage, watchLanguage } from "../page/languages.ts";
 import { addClient, removeClient, wake } from "../page/loop.ts";
 import { Playback } from "../page/playback.ts";
 import { prefersStillness } from "../page/stillness.ts";
@@ -14,6 +15,7 @@ import { nearest } from "../scene/spelling.ts";
 import { finish } from "../scene/work.ts";
 import { readSetup, writeAccess } from "./attributes.ts";
 import type { Feature, Host } from "./feature.ts";
+import { Paper } from "./figure/paper.ts";
 import { type LoadOptions, LoadTask, type Source } from "./load-task.ts";
 import { Shell } from "./shell.ts";
 import { adoptStyles } from "./styles.ts";
@@ -24,7 +26,10 @@ export class Loader implements Host {
   readonly shell: Shell;
   /** Of the latest load. A failure is also shown in place, so nobody has to catch it. */
   ready: Promise<void> = Promise.resolve();
+  readonly #features: readonly Feature[];
+  readonly #paper: Paper;
   readonly #resizes = new ResizeObserver(wake);
+  #stopWatchingLanguage = () => {};
   #present = false;
   #everPresent = false;
   /** Loads that wait for the element to be put in a page. */
@@ -40,8 +45,9 @@ export class Loader implements Host {
   constructor(element: HTMLElement, features: readonly Feature[]) {
     this.element = element;
     const root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
-    adoptStyles(root, features);
+    this.#features = features;
     this.shell = new Shell(this, root, features);
+    this.#paper = new Paper(this.shell);
     this.#loadAttributes(false);
   }
 
@@ -75,6 +81,12 @@ export class Loader implements Host {
   }
 
   connected(): void {
+    this.#stopWatchingLanguage();
+    this.#stopWatchingLanguage = watchLanguage(this.element, this.#followLanguage);
+    if (this.#present) this.#followLanguage();
+    // It may have come from another document.
+    adoptStyles(this.shell.root, this.#features);
+    this.#paper.watch(this.element.ownerDocument.defaultView);
     if (this.#present) {
       this.shell.stage.palette.forget();
       this.shell.redraw();
@@ -91,6 +103,11 @@ export class Loader implements Host {
     for (const resume of this.#waiting.splice(0)) resume();
   }
 
+  readonly #followLanguage = async (): Promise<void> => {
+    await prepareLanguage(this.element);
+    if (this.#present) this.shell.render();
+  };
+
   /** A move is a removal and an insertion, so the lab is freed only if it stays out. */
   disconnected(): void {
     queueMicrotask(() => {
@@ -105,6 +122,8 @@ export class Loader implements Host {
   #leavePage(): void {
     this.#present = false;
     removeClient(this.element);
+    this.#stopWatchingLanguage();
+    this.#paper.watch(null);
     this.#resizes.disconnect();
     this.shell.leaveScene();
     this.shell.clear();
@@ -160,6 +179,7 @@ export class Loader implements Host {
       if (ticket !== this.#loads) return this.ready;
       this.#task = undefined;
       if (task.signal.aborted) return;
+      this.shell.speak();
       this.shell.report(error, { tone: "error", text: (options.describe ?? explain)(error) });
       throw error;
     };
@@ -190,7 +210,10 @@ export class Loader implements Host {
       signal.throwIfAborted();
     };
     await wait();
-    const [core, setup] = await Promise.all([loadCore(), source(task)]);
+    const spoken = prepareLanguage(this.element);
+    const [core, setup] = await Promise.all([loadCore(), source(task), spoken]).finally(
+      () => spoken,
+    );
     const design = { ...setup, student: setup.student ?? this.#student };
     const playback = new Playback(await task.run(opening(core, design), 1), setup);
     try {
@@ -235,6 +258,7 @@ export class Loader implements Host {
 
   #install(playback: Playback, setup: Setup, problems: unknown[] = []): void {
     const { shell } = this;
+    shell.speak();
     const replaces = shell.playback !== undefined;
     shell.install(playback, setup);
     shell.reportAll([...problems, ...playback.problems, ...shell.access.problems(playback)]);

@@ -11,6 +11,8 @@ export interface Notice {
   progress?: number;
   /** The first is the one to prefer. */
   actions?: { label: string; run(): void }[];
+  /** The user will want to look at the picture as they read it, so it goes below. */
+  isAboutPicture?: boolean;
   /** It explains a pause, so playing on or resetting dismisses it. */
   endsOnPlay?: boolean;
   /** Its Undo would take back later changes too, so the next one dismisses it. */

@@ -16,12 +16,18 @@ export interface Drawer {
   replacesTrace?(playback: Playback): boolean;
   /** It is opened from somewhere else, and not from the header. */
   hasNoButton?: boolean;
+  /** Its button is never put away in the top bar's menu. */
+  staysInView?: boolean;
+  /** It takes the whole lab below the top bar, and the run waits until it closes. */
+  fillsLab?: boolean;
   /** Its button comes first. */
   leads?: boolean;
   /** It leaves no room for the controls beside the scene. */
   isWide?: boolean;
-  /** On a phone it goes below the controls, rather than in their place. */
+  /** It shows what the controls do, so on a phone they stay in sight above it. */
   needsControls?: boolean;
+  /** It concerns the page, so it needs no scene that it suits. */
+  isOfPage?: boolean;
   /** It closes when another scene opens. */
   isOfOneScene?: boolean;
   /** It may hold nothing that takes the focus, so it must itself, to scroll by key. */

@@ -5,6 +5,7 @@ import type { Label } from "../engine/page-graphics.ts";
 import type { Point, Size } from "../engine/view.ts";
 import { showPicture } from "../page/shared-canvas.ts";
 import { symbol } from "../widgets/symbol.ts";
+import { LabelSpacing } from "./label-spacing.ts";
 import { isSymbol } from "./labels.ts";
 
 const longestSide = 8192;
@@ -16,6 +17,7 @@ export class Picture implements Size {
   width = 0;
   height = 0;
   readonly #labels = document.createElement("div");
+  readonly #spacing = new LabelSpacing();
   /** Device pixels to one of those. */
   #ratio = 1;
 
@@ -38,6 +40,7 @@ export class Picture implements Size {
     const { offsetWidth: width, offsetHeight: height } = this.box;
     const ratio = Math.min(devicePixelRatio * this.#scale(), longestSide / Math.max(width, height));
     const changed = width !== this.width || height !== this.height || ratio !== this.#ratio;
+    if (changed) this.#spacing.forget();
     this.width = width;
     this.height = height;
     this.#ratio = ratio;
@@ -74,12 +77,16 @@ export class Picture implements Size {
     draw();
     const labels = showPicture(core, context, this.#ratio).flatMap((label, _, all) => {
       const text = textOf(label, all);
-      const place = `left: ${label.x.toFixed(1)}px; top: ${label.y.toFixed(1)}px`;
-      return text
-        ? html`<span class=${label.kind} .style=${place}>${isSymbol(label) ? symbol(text) : text}</span>`
-        : [];
+      return text ? { ...label, text } : [];
     });
-    render(labels, this.#labels);
+    render(
+      labels.map(
+        (label) =>
+          html`<span class=${label.kind}>${isSymbol(label) ? symbol(label.text) : label.text}</span>`,
+      ),
+      this.#labels,
+    );
+    this.#spacing.arrange(this.#labels, labels, this, () => this.#scale());
   }
 
   /** Gives the canvas's memory back. */

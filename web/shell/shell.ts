@@ -4,6 +4,7 @@ import { render } from "lit";
 import { LabError } from "../engine/errors.ts";
 import { explain } from "../engine/explain.ts";
 import type { Size, View } from "../engine/view.ts";
+import { languageOf } from "../page/languages.ts";
 import { type FrameClient, wake } from "../page/loop.ts";
 import { labAddress } from "../page/origin.ts";
 import type { Halt, Playback } from "../page/playback.ts";
@@ -20,12 +21,13 @@ import { layout } from "./layout.ts";
 import { Meters } from "./meters.ts";
 import type { Notice } from "./notice.ts";
 import { OrbitInput } from "./orbit.ts";
-import { basicPanels, type Panel } from "./panel.ts";
+import { basicPanels, type Drawer, type Panel } from "./panel.ts";
 import { PointerInput } from "./pointer.ts";
 import { remarksOn } from "./remarks.ts";
 import { Stage, type StageOwner, type Tool } from "./stage.ts";
 import { lossNotice } from "./start-tools.ts";
 import { text } from "./text.ts";
+import { TopBar } from "./top-bar.ts";
 
 /** A link may hold any number of bad values. */
 const mostListed = 200;
@@ -41,6 +43,7 @@ export class Shell implements Context, FrameClient, StageOwner {
   readonly orbit = new OrbitInput(this.stage);
   readonly #pointer = new PointerInput(this.stage, this.orbit);
   readonly #meters = new Meters();
+  readonly #topBar = new TopBar(this);
   readonly #extensions: Extension[];
   readonly #panels: Panel[];
   playback: Playback | undefined;
@@ -57,6 +60,8 @@ export class Shell implements Context, FrameClient, StageOwner {
     this.host = host;
     this.root = root;
     root.replaceChildren(this.frame);
+    for (const type of "click pointerdown pointerup keydown input change drop".split(" "))
+      this.frame.addEventListener(type, () => this.speak(), { capture: true, passive: true });
     this.#extensions = features.map((feature) => feature.create(this));
     this.#panels = [...basicPanels, ...this.#extensions.flatMap(({ panels }) => panels ?? [])];
     this.access = readAccess(host.element, this.#panels, this.#limits);
@@ -82,7 +87,12 @@ export class Shell implements Context, FrameClient, StageOwner {
   }
 
   get running(): boolean {
-    return this.playing && this.playback !== undefined;
+    return this.playing && this.playback !== undefined && !this.#openDrawer?.fillsLab;
+  }
+
+  get #openDrawer(): Drawer | undefined {
+    const panel = this.#panels.find(({ name }) => name === this.drawer);
+    return panel && this.access.has(panel.name) ? panel.drawer : undefined;
   }
 
   get arrows() {
@@ -116,6 +126,8 @@ export class Shell implements Context, FrameClient, StageOwner {
   install(playback: Playback, setup: Setup): void {
     this.readAccess(playback);
     this.#take(playback, false);
+    // Another scene starts from the top, wherever the last was scrolled to.
+    for (const box of this.frame.querySelectorAll(".lab, .main, .drawer-body")) box.scrollTop = 0;
     this.tell("opened", playback, setup);
     this.#show(playback);
   }
@@ -158,9 +170,10 @@ export class Shell implements Context, FrameClient, StageOwner {
     if (playback) playback.onChange = (change) => this.#changed(change);
     this.notice = undefined;
     this.stage.pinning = false;
-    this.#meters.rewind();
+    this.#meters.energy.rewind();
     const open = this.#panels.find(({ name }) => name === this.drawer)?.drawer;
     if (!sameScene && open?.isOfOneScene) this.drawer = undefined;
+    if (!sameScene) this.#topBar.forget();
     this.tell("attach", playback, sameScene);
   }
 
@@ -182,7 +195,13 @@ export class Shell implements Context, FrameClient, StageOwner {
     const { controls, panels } = access;
     const paused = playback.pausedAs(!this.playing);
     return Object.assign(
-      { ...playback.setup(now), paused, controls, panels },
+      {
+        ...playback.setup(now),
+        paused,
+        controls,
+        panels,
+        language: this.host.element.lang || undefined,
+      },
       ...this.ask("ownSetup"),
     );
   }
@@ -198,13 +217,14 @@ export class Shell implements Context, FrameClient, StageOwner {
   }
 
   runFrame(seconds: number, budget: number): void {
-    this.#speak();
-    if (this.playback && this.playing)
+    this.speak();
+    if (this.playback && this.running)
       this.halt(this.playback.advance(seconds, budget) ?? checkDivergence(this.playback));
     this.dirty = false;
     if (!this.playback) return;
+    this.stage.followThrow(this.playback);
     this.tell("beforeDraw", this.playback);
-    this.stage.draw(this.playback);
+    if (!this.#openDrawer?.fillsLab) this.stage.draw(this.playback);
     this.tell("afterDraw", this.playback);
     this.#showMeters(this.playback);
     this.#noticeChanges(this.playback);
@@ -216,12 +236,15 @@ export class Shell implements Context, FrameClient, StageOwner {
   }
 
   render(): void {
-    this.#speak();
+    this.speak();
     const focused = this.root.activeElement?.closest(".drawer") && this.root.activeElement;
-    render(layout(this, this.#meters, this.#announcement), this.frame);
+    render(layout(this, this.#meters, this.#topBar, this.#announcement), this.frame);
+    this.#meters.energy.showsMethod = this.frame.querySelector(".control.of-method") !== null;
     // A button that has done its work and gone would leave the keyboard nowhere.
     if (focused?.isConnected === false)
-      this.root.getElementById("drawer-title")?.focus({ preventScroll: true });
+      (this.root.getElementById("drawer-title") ?? this.stage.scene.box).focus({
+        preventScroll: true,
+      });
     this.redraw();
   }
 
@@ -292,20 +315,23 @@ export class Shell implements Context, FrameClient, StageOwner {
 
   toggleDrawer(drawer: string): void {
     this.showDrawer(this.drawer === drawer ? undefined : drawer);
-    this.root
-      .querySelector<HTMLElement>(this.drawer ? ".drawer h2" : `[data-drawer="${drawer}"]`)
-      ?.focus();
+    const next = this.root.querySelector<HTMLElement>(
+      this.drawer ? ".drawer h2" : `[data-drawer="${drawer}"]`,
+    );
+    next?.focus({ preventScroll: true });
+    next?.scrollIntoView({ block: "nearest" });
   }
 
   showDrawer(drawer: string | undefined): void {
     this.drawer = drawer;
+    this.#topBar.closeMenu();
     this.tell("drawerChanged");
     this.render();
   }
 
   /** Labs on one page may differ in language. */
-  #speak(): void {
-    useLanguage(this.host.element.closest("[lang]")?.getAttribute("lang") ?? "en");
+  speak(): void {
+    useLanguage(languageOf(this.host.element));
   }
 
   #noticeChanges({ view, experiment }: Playback): void {
@@ -327,7 +353,7 @@ export class Shell implements Context, FrameClient, StageOwner {
     const { playback } = this;
     if (!halt || !playback) return;
     const notice = haltNotice(this, playback, halt);
-    if (isBlowUp(halt)) this.#meters.rewind();
+    if (isBlowUp(halt)) this.#meters.energy.rewind();
     this.host.setPlaying(false);
     if (halt.reason === "failure") {
       this.report(halt.error, notice);
@@ -355,7 +381,7 @@ export class Shell implements Context, FrameClient, StageOwner {
       this.stage.putPinBack();
       this.#pointer.cancel();
       this.#keyboard.leave();
-      this.#meters.rewind();
+      this.#meters.energy.rewind();
       if (this.notice?.endsOnPlay) this.notice = undefined;
     }
     this.designChanged();

@@ -11,6 +11,8 @@ import { showWhereabouts } from "./whereabouts.ts";
 const heightsPerSecond = 2;
 /** A pin is shaken in flicks, and nothing is crushed behind it. */
 const pinHaste = 3;
+/** A throw by key, as the user sees it: a swing of the arm at so many heights of the picture a second. */
+const swing = { seconds: 0.15, heightsPerSecond: 1.5 };
 
 /** What the pointer and the keys are, when they are not a hand. */
 export interface Tool {
@@ -53,6 +55,8 @@ export class Stage {
   /** A 3D pin that is being moved. It is free until it is let go. */
   #lifted: { lab: Lab; node: number } | undefined;
   #movedWhilePaused = false;
+  /** The hand lets go with this velocity when the lab's clock reaches `time`. */
+  #throw: { lab: Lab; time: number; velocity: number[] } | undefined;
 
   constructor(owner: StageOwner) {
     this.owner = owner;
@@ -156,6 +160,7 @@ export class Stage {
   }
 
   grab({ lab }: Playback, node: number): void {
+    this.#throw = undefined;
     if (lab.get("pinned", node) && lab.dimensions === 3) {
       lab.set("pinned", node, 0);
       this.#lifted = { lab, node };
@@ -190,8 +195,35 @@ export class Stage {
     return position;
   }
 
+  /** The hand carries it a little way first, or the rest of a body would stay behind. */
+  throwHeld(playback: Playback, direction: Point): void {
+    const { lab, speed } = playback;
+    const node = lab.heldNode as number;
+    const view = this.current(playback);
+    const { x, y } = view.pointOf(node);
+    const reach =
+      (swing.seconds * swing.heightsPerSecond * this.scene.height) /
+      Math.hypot(direction.x, direction.y);
+    const to = view.positionAt(node, { x: x + reach * direction.x, y: y + reach * direction.y });
+    const seconds = swing.seconds * speed;
+    const from = view.positionAt(node, { x, y });
+    const velocity = to.map((value, axis) => (value - (from[axis] ?? 0)) / seconds);
+    this.#throw = { lab, time: lab.time() + seconds, velocity };
+    if (this.owner.playing) lab.carryTo(to, Math.hypot(...velocity));
+    else this.#movedWhilePaused = true;
+    this.followThrow(playback);
+  }
+
+  /** Ends a throw whose swing is over. */
+  followThrow(playback: Playback): void {
+    const thrown = this.#throw;
+    if (thrown?.lab === playback.lab && (thrown.lab.time() >= thrown.time || !this.owner.playing))
+      this.letGo(playback, thrown.velocity);
+  }
+
   /** A node that was moved before the run starts where it was left. */
   letGo(playback: Playback, velocity?: number[]): void {
+    this.#throw = undefined;
     if (playback.lab.heldNode !== undefined) {
       playback.lab.release(velocity);
       this.putPinBack();

@@ -5,6 +5,7 @@ export const text = section("shell", {
   playbackPanel: "Play, step and reset",
   tracePanel: "Trace",
   energyPanel: "Energy",
+  more: "More",
   moreControls: "More controls",
   close: "Close {panel}",
   controls: "Controls",
@@ -33,6 +34,9 @@ export const text = section("shell", {
   reset: "Reset",
   resetHelp: "Back to the start",
   speed: "Speed",
+  unconverged: "not converged",
+  unconvergedHelp:
+    "The solver ran out of iterations, so the motion is too soft and slow. Give it more iterations or substeps.",
   slowed: "slowed to {speed}×",
 
   student: "Student",
@@ -77,6 +81,7 @@ export const text = section("shell", {
 
   keyHelp:
     "Arrows choose a mass · Enter takes it · arrows move it (Shift for fine) · Enter lets go · Space plays or pauses",
+  throwKeyHelp: "F flings it the way that you moved it",
   cameraKeyHelp: "P pins it · W, A, S, D turn (Shift pans) · + and − zoom · 0 resets the view",
   node: "Node {index}",
   held: "{name}, held",
@@ -95,7 +100,16 @@ export const text = section("shell", {
   },
   followed: "The picture has followed the motion {place}. Reset brings it back.",
 
-  pausedAt: "Paused at step {step}.",
+  pausedAt: {
+    one: "This experiment stops at {time} s, after {count} step.",
+    other: "This experiment stops at {time} s, after {count} steps.",
+  },
+  broke: {
+    one: "{count} spring broke, which took {energy} J.",
+    other: "{count} springs broke, which took {energy} J.",
+  },
+  whatNext: "Change a value and run it again, or press Play to go on.",
+  runAgain: "Run it again",
   drifted: "Numerical error has made the energy {ratio} times what it should be.",
   readWhy: "Read why",
   swamped: "numerical error has swamped the energy",
@@ -113,6 +127,7 @@ export const energyText = section("energy", {
   elastic: "Elastic",
   gravitational: "Gravitational",
   dissipated: "Lost to damping",
+  heat: "Lost as heat",
   fracture: "Lost to breaks",
   fromAir: "From the air",
   toAir: "Lost to the air",
@@ -136,6 +151,9 @@ export const choiceText = section("choice", {
   newton: "Implicit: Newton",
   "local-global": "Implicit: local/global",
   "l-bfgs": "Implicit: L-BFGS",
+  "backward-euler": "Backward Euler",
+  midpoint: "Midpoint",
+  "tr-bdf2": "TR-BDF2",
   single: "Single",
   double: "Double",
   none: "None",

@@ -13,6 +13,8 @@ export const answerSchema = v.object({
 const progressSchema = v.object({
   step: v.pipe(v.number(), v.integer(), v.minValue(0)),
   answers: v.array(answerSchema),
+  /** What was typed or chosen and has not been checked, by question. It earns no marks. */
+  unchecked: v.optional(v.array(v.tuple([v.string(), answerSchema.entries.given]))),
   /** For the answer file. */
   name: v.optional(v.string()),
   /** While a learning system has yet to take it: the count of the last save that it has. */

@@ -1,7 +1,7 @@
 // What engine.mjs offers of worksheets.
 import type * as api from "../api.js";
-import { loadCore } from "../engine/core.ts";
 import { invalidScene, LabError } from "../engine/errors.ts";
+import { loadCore } from "../engine/load.ts";
 import { Experiment } from "../scene/experiment.ts";
 import { ownValues, studentKey } from "../scene/worksheet/student.ts";
 import { keyFor } from "./key.ts";

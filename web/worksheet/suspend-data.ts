@@ -13,6 +13,8 @@ function packed(progress: Progress): string {
 /** The longest answers in words are cut short if they must be, and `isWhole` is then false. */
 export function suspendData(progress: Progress, count: number): { data: string; isWhole: boolean } {
   let data = packed(progress);
+  // What counts for marks needs the room more.
+  if (data.length > room) data = packed({ ...progress, unchecked: undefined });
   const isWhole = data.length <= room;
   for (let most = longestWords; data.length > room && most > 0; ) {
     most = Math.floor(0.85 * most);
@@ -20,7 +22,7 @@ export function suspendData(progress: Progress, count: number): { data: string; 
       ...answer,
       given: typeof given === "string" ? given.slice(0, most) : given,
     }));
-    data = packed({ ...progress, answers });
+    data = packed({ ...progress, answers, unchecked: undefined });
   }
   return { data: `${count}.${data}`, isWhole };
 }

@@ -1,6 +1,8 @@
 // A number as a student types it.
+
 import { LabError } from "../engine/errors.ts";
 import { parseNumber } from "../scene/numbers.ts";
+import { inEnglish } from "../text/language.ts";
 import { text } from "./text.ts";
 import { conversion } from "./units.ts";
 
@@ -10,6 +12,7 @@ function tidy(typed: string): string {
   return typed
     .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, (raised) => `^${raised}`)
     .normalize("NFKC")
+    .replaceAll("。", ".")
     .replace(/[−–]/g, "-")
     .replace(/\s+/g, " ")
     .trim();
@@ -19,7 +22,8 @@ function tidy(typed: string): string {
 function readingsOf(digits: string): number[] {
   const isAmbiguous = /^[-+]?[1-9]\d{0,2},\d{3}$/.test(digits);
   const ways = isAmbiguous ? [digits.replace(",", "."), digits.replace(",", "")] : [digits];
-  return ways.map((way) => parseNumber("answer", way));
+  // A mark must not depend on the language of whoever gives it.
+  return inEnglish(() => ways.map((way) => parseNumber("answer", way)));
 }
 
 /**

@@ -30,14 +30,18 @@ const symbols = new Map<string, Unit>([
 ]);
 
 const words: [RegExp, string][] = [
-  [/\bsec(ond)?s?\b/gi, "s"],
-  [/\bmet(re|er)s?\b/gi, "m"],
-  [/\bnewtons?\b|\bn\b/gi, "N"],
-  [/\bh(ert)?z\b/gi, "Hz"],
-  [/\bkg\b|\bkilograms?\b/gi, "kg"],
-  [/\brad(ian)?s?\b/gi, "rad"],
-  [/\bdeg(ree)?s?\b/gi, "°"],
-  [/\s+per\s+/gi, "/"],
+  [/千克|公斤/g, "kg"],
+  [/厘/g, "c"],
+  [/毫/g, "m"],
+  [/克/g, "g"],
+  [/\b(sec(ond)?s?|sekunden?|segundos?)\b|秒/gi, "s"],
+  [/\bmet(re|er|ro)s?\b|米/gi, "m"],
+  [/\bnewtons?\b|\bn\b|牛顿?/gi, "N"],
+  [/\bh(ert)?z\b|赫兹?/gi, "Hz"],
+  [/\bkg\b|\bkilogram(s|m|os?)?\b/gi, "kg"],
+  [/\brad(ian)?s?\b|弧度/gi, "rad"],
+  [/\b(deg(ree)?s?|grad(os?)?)\b|度/gi, "°"],
+  [/\s+p(er|ro|or)\s+|每/gi, "/"],
 ];
 
 /** "Ns" is a newton second, as no prefix is N. */

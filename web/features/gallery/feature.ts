@@ -23,12 +23,15 @@ export const gallery: Feature = {
             title: text.title,
             view: () => gallery.view(),
             leads: true,
+            staysInView: true,
+            fillsLab: true,
+            isOfOneScene: true,
           },
         },
       ],
       afterDraw: () => gallery.draw(),
-      attach: () => gallery.stop(),
-      drawerChanged: () => gallery.stop(),
+      attach: () => gallery.close(),
+      drawerChanged: () => gallery.close(),
       brandView: () =>
         context.access.has("scenes")
           ? html`<span class="brand">${icon("logo")}<span>Springlab</span></span>`

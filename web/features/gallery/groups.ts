@@ -1,6 +1,6 @@
 // The gallery's headings, each with its scenes from the easiest to the hardest.
 import { builtInNames } from "../../scene/built-in.ts";
-import { text } from "./text.ts";
+import { text, topics } from "./text.ts";
 
 export interface Group {
   heading(): string;
@@ -41,10 +41,25 @@ const listed: Group[] = [
     names: ["spring-network", "cloth", "rod", "solid", "membrane", "fracture"],
   },
   {
+    heading: text.contact,
+    names: ["carts", "trampoline", "jellies", "flag", "cloth-pile", "soft-solid"],
+  },
+  {
     heading: text.numerical,
     names: ["integrators", "spring-3d", "three-springs", "spring-network-original"],
   },
 ];
+
+const { harmonic, pendulum, decaying, forced, momentum } = topics;
+export const topicsOf: Record<string, (() => string)[] | undefined> = {
+  "hanging-mass": [harmonic],
+  "single-spring": [harmonic],
+  pendulum: [harmonic, pendulum],
+  damping: [decaying],
+  "dry-friction": [decaying],
+  resonance: [forced],
+  carts: [momentum],
+};
 
 const grouped = listed.flatMap(({ names }) => names);
 

@@ -8,6 +8,7 @@ import { opening } from "../../scene/opening.ts";
 import { savedScene } from "../../scene/saving.ts";
 import type { Setup } from "../../scene/setup.ts";
 import type { Context } from "../../shell/feature.ts";
+import { phrase } from "../../text/language.ts";
 import { formatDate } from "../../text/numbers.ts";
 import { download, fileName } from "../../widgets/download.ts";
 import { icon } from "../../widgets/icons.ts";
@@ -118,9 +119,9 @@ export class CurrentDraft {
       </div>`;
   }
 
-  listView() {
-    const { all } = this.drafts;
-    if (all.length === 0) return nothing;
+  listView(matches: (title: string) => boolean) {
+    const all = this.drafts.all.filter(({ title }) => matches(title) || matches(phrase(title)));
+    if (all.length === 0) return undefined;
     return html`
       <h3>${text.yours()}</h3>
       <p class="aside">${text.mayBeCleared()}</p>
@@ -147,7 +148,7 @@ export class CurrentDraft {
     return html`
       <li>
         <button class="option" aria-current=${draft.id === this.current?.id} @click=${() => this.#open(draft)}>
-          <b>${draft.title}</b><span>${formatDate(draft.saved)}</span>
+          <b>${phrase(draft.title)}</b><span>${formatDate(draft.saved)}</span>
         </button>
         <button class="dismiss" aria-label=${text.saveNamed(draft)} title=${text.save()} @click=${() => this.#saveFile(draft)}>${icon("save")}</button>
         <button class="dismiss" aria-label=${text.deleteNamed(draft)} title=${text.delete()} aria-expanded=${asking} @click=${ask}>${icon("delete")}</button>

@@ -25,7 +25,7 @@ export const history: Feature = {
       prepareFile: (playback, signal) => keeper.drafts.prepare(playback.setup(false), signal),
       fileOpened: () => keeper.adopt(),
       bannerView: () => keeper.reminderView(),
-      ownScenesView: () => keeper.listView(),
+      ownScenesView: (matches) => keeper.listView(matches),
     };
   },
 };

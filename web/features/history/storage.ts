@@ -39,7 +39,7 @@ export const storedSetup = v.object({
 
 /** Ready for JSON. */
 export function toStored(setup: Setup): object {
-  return { ...setup, values: Object.fromEntries(setup.values) };
+  return { ...setup, language: undefined, values: Object.fromEntries(setup.values) };
 }
 
 /** Undefined where the browser forbids it, as in a sandboxed frame or with storage full. */

@@ -1,6 +1,7 @@
 // Compares the three implicit solvers on the current step, a slice at a time.
 
 import { html, nothing } from "lit";
+import type { Scheme } from "../../api.js";
 import { hasAny, hasRodsOrGuides } from "../../engine/constraints.ts";
 import { LabError } from "../../engine/errors.ts";
 import { explain } from "../../engine/explain.ts";
@@ -41,7 +42,7 @@ interface Comparison {
 }
 
 /** Every solver is run to its end, whichever the lab is using. */
-const ignoredProperties = /^(method|iterations)$/;
+const ignoredProperties = /^(method|iterations|tolerance)$/;
 
 /** Its summary gives the time, but a drag changes the step from that time. */
 function comparisonBasis(playback: Playback): Basis {
@@ -97,9 +98,10 @@ export class Convergence {
       else this.#start(playback);
       this.#context.update();
     };
-    const summary = shown ? summaryOf(shown.value) : text.introduction();
+    const scheme = playback.experiment.control("scheme").read() as Scheme;
+    const summary = shown ? summaryOf(shown.value) : `${text[scheme]()} ${text.introduction()}`;
     return html`
-      <div class="equations side-by-side">${equationView(formulas.objective)}${equationView(formulas.error)}</div>
+      <div class="equations side-by-side">${equationView(formulas[scheme])}${equationView(formulas.error)}</div>
       <div class="run">
         ${runButton(text.compare(), study?.progress, toggle)}
         <p class="aside" role="status">${this.#error ? explain(this.#error) : summary}</p>

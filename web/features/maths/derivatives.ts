@@ -5,6 +5,7 @@ import { hasAny, hasRodsOrGuides } from "../../engine/constraints.ts";
 import { gradient, hessian, hessianEigenvalues, springTerms } from "../../engine/maths.ts";
 import type { Playback } from "../../page/playback.ts";
 import { axisNames } from "../../scene/trace.ts";
+import { spokenName } from "../../text/language.ts";
 import { formatNumber, typeset } from "../../text/numbers.ts";
 import { equationView } from "../../widgets/equation.ts";
 import formulas from "./formulas.json";
@@ -49,7 +50,7 @@ function energyView(playback: Playback) {
   const head = (wording: typeof text.inMetres | typeof text.inJoules, symbol: string) =>
     html`<th scope="col">${wording.pieces({ symbol: html`<var>${symbol}</var>` })}</th>`;
   const springName = (index: number) =>
-    springs.ids[index] ??
+    spokenName(springs.ids[index]) ??
     [...ends.subarray(2 * index, 2 * index + 2)].map((end) => nodeName(playback, end)).join("–");
   return html`
     <table class="terms">

@@ -4,6 +4,7 @@ import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import type { Setup } from "../../scene/setup.ts";
 import type { Feature } from "../../shell/feature.ts";
+import equationStyles from "../../widgets/equation.css";
 import { icon } from "../../widgets/icons.ts";
 import { plotStyles } from "../../widgets/plot.ts";
 import styles from "./maths.css";
@@ -14,7 +15,7 @@ const isAskedFor = ({ experiment }: Playback, setup: Partial<Setup> | undefined)
   (setup?.instrument ?? experiment.built.outline.view?.instrument) === "maths";
 
 export const maths: Feature = {
-  styles: [styles, plotStyles],
+  styles: [equationStyles, styles, plotStyles],
   create(context) {
     const maths = new Maths(context);
     const isOpen = () => context.drawer === "maths";

@@ -22,7 +22,7 @@ export const text = section("maths", {
   otherLaws:
     "The formulas are for Hooke’s law. The numbers also hold the slack springs’ law, and the quadratic and cubic terms.",
   constraints:
-    "Rods and guides are constraints, and store no energy. Their forces are not in the gradient or the Hessian, so these eigenvalues do not give the modes.",
+    "Rods and rails are constraints, and store no energy. Their forces are not in the gradient or the Hessian, so these eigenvalues do not give the modes.",
   eigenvalues: "Eigenvalues",
   freeNodesOnly: "Free nodes only",
   negative: { one: "{count} negative", other: "{count} negative" },
@@ -42,9 +42,11 @@ export const text = section("maths", {
 
   compare: "Compare the solvers",
   compareAgain: "Compare the solvers again.",
-  introduction:
-    "One step of implicit Euler finds the minimum of g. This pauses the lab, and solves its next step three ways.",
-  constrained: "These solvers cannot follow rods, guides, strings or dry friction.",
+  "backward-euler": "One step of implicit Euler finds the minimum of g.",
+  midpoint: "One step of the midpoint rule finds the minimum of g.",
+  "tr-bdf2": "One step of TR-BDF2 finds two minima of g, with τ = (1 − 1/√2) h.",
+  introduction: "This pauses the lab, and finds the next minimum three ways.",
+  constrained: "These solvers cannot follow rods, rails, strings or dry friction.",
   alreadyLeast: "The first guess is already the minimum. Move the body, and try again.",
   summary: "The step from t = {time} s. Factoring the shared matrix took {milliseconds} ms, once.",
   cancelled: "Cancelled.",

@@ -3,6 +3,8 @@
 import { html, nothing } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Feature } from "../../shell/feature.ts";
+import { phrase } from "../../text/language.ts";
+import equationStyles from "../../widgets/equation.css";
 import { equationView } from "../../widgets/equation.ts";
 import { icon } from "../../widgets/icons.ts";
 import { markdownView } from "../../widgets/markdown.ts";
@@ -11,8 +13,8 @@ import { text } from "./text.ts";
 function notesView({ experiment }: Playback) {
   const { description = "", view } = experiment.built.outline;
   return html`
-    ${description ? markdownView(description) : nothing}
-    ${view?.equations?.length ? html`<h3>${text.equations()}</h3><div class="equations">${view.equations.map(equationView)}</div>` : nothing}`;
+    ${description ? markdownView(phrase(description)) : nothing}
+    ${view?.equations?.length ? html`<h3>${text.equations()}</h3><div class="equations">${view.equations.map(phrase).map(equationView)}</div>` : nothing}`;
 }
 
 function hasNotes({ experiment }: Playback): boolean {
@@ -26,8 +28,16 @@ const drawer = {
   isAvailable: hasNotes,
   isText: true,
   explains: true,
+  staysInView: true,
 };
 
 export const notes: Feature = {
-  create: () => ({ panels: [{ name: "notes", label: text.panel, drawer }] }),
+  styles: [equationStyles],
+  create: (context) => ({
+    panels: [{ name: "notes", label: text.panel, drawer }],
+    paperView: (playback) =>
+      context.drawer === "notes"
+        ? html`<div class="paper-text">${notesView(playback)}</div>`
+        : undefined,
+  }),
 };

@@ -10,15 +10,22 @@ export const present: Feature = {
   styles: [styles],
   create(context) {
     const { element } = context.host;
-    const isActive = () => context.frame.classList.contains("presenting");
+    const { frame } = context;
+    const isActive = () => frame.classList.contains("presenting");
     const set = (active: boolean) => {
-      context.frame.classList.toggle("presenting", active);
+      frame.classList.toggle("presenting", active);
+      frame.removeAttribute("popover");
       context.update();
+    };
+    // As in a sandbox or on an iPhone. A popover is not held in by a host's transforms or clipping.
+    const fillPage = () => {
+      if (!isActive() || !frame.showPopover || !frame.isConnected) return;
+      frame.popover = "manual";
+      frame.showPopover();
     };
     const toggle = () => {
       set(!isActive());
-      // Where full screen is refused, as in a sandbox or on an iPhone, the lab still fills its page.
-      if (isActive()) element.requestFullscreen?.().catch(() => {});
+      if (isActive()) (element.requestFullscreen?.() ?? Promise.reject()).catch(fillPage);
       else if (element.matches(":fullscreen")) document.exitFullscreen();
     };
     element.addEventListener("fullscreenchange", () => set(element.matches(":fullscreen")));

@@ -3,10 +3,12 @@ import { html } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Feature } from "../../shell/feature.ts";
 import type { Panel } from "../../shell/panel.ts";
+import equationStyles from "../../widgets/equation.css";
 import { icon } from "../../widgets/icons.ts";
-import { libraryView } from "./library/library.ts";
+import { listWorksheets } from "./library/library.ts";
 import { coverCard, draftCard, sittingCard } from "./student/card.ts";
 import { limitsOf } from "./student/offer.ts";
+import { paperView } from "./student/paper-view.ts";
 import { Participant } from "./student/participant.ts";
 import { TeacherDrawer } from "./teacher/drawer.ts";
 import { authorText, text } from "./text.ts";
@@ -15,7 +17,7 @@ import styles from "./worksheet.css";
 const worksheetOf = ({ experiment }: Playback) => experiment.built.outline.worksheet;
 
 export const worksheet: Feature = {
-  styles: [styles],
+  styles: [equationStyles, styles],
   create(context) {
     const participant = new Participant(context);
     const teacher = new TeacherDrawer(context, participant);
@@ -68,8 +70,12 @@ export const worksheet: Feature = {
         participant.sitting?.limits ??
         (context.playback?.experiment.student ? limitsOf(context, undefined) : undefined),
       sideView,
+      paperView(playback) {
+        const sheet = context.access.has("worksheet") ? worksheetOf(playback) : undefined;
+        return sheet && paperView(sheet, participant.sitting);
+      },
       sceneToolsView,
-      worksheetsView: () => libraryView(context),
+      worksheets: () => listWorksheets(context),
     };
   },
 };

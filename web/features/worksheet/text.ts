@@ -2,6 +2,8 @@ import { section } from "../../text/catalogue.ts";
 
 export const text = section("worksheet", {
   panel: "Worksheet",
+  paperName: "Name",
+  paperId: "Student ID",
   yourId: "Your student ID",
   idHelp: "It decides your own values, so type it just as your teacher has it.",
   idNeeded: "Type your student ID first.",
@@ -62,9 +64,6 @@ export const text = section("worksheet", {
   noSystem:
     "No learning system was found, so no mark will be sent. Download your answers at the end, and hand that file in.",
   notKept: "This browser cannot keep your answers. Download them before you close the page.",
-
-  library: "Worksheets",
-  libraryHelp: "About 20 minutes each. Every student gets their own values.",
 });
 
 export const authorText = section("worksheetAuthor", {

@@ -1,10 +1,7 @@
 // The worksheets that come with Springlab. Each builds on a built-in scene.
-import { html } from "lit";
 import type { Scene } from "../../../api.js";
 import { builtInScene } from "../../../scene/built-in.ts";
-import type { Context } from "../../../shell/feature.ts";
-import { singleClick } from "../../../widgets/single-click.ts";
-import { text } from "../text.ts";
+import type { Context, ListedWorksheet } from "../../../shell/feature.ts";
 import hookesLaw from "./hookes-law.json";
 import pendulum from "./pendulum.json";
 import resonance from "./resonance.json";
@@ -28,7 +25,7 @@ function sceneOf({ buildsOn, summary: _, ...changes }: Entry): Scene {
   return { ...scene, ...changes, view: { ...view, ...changes.view } };
 }
 
-export function libraryView(context: Context) {
+export function listWorksheets(context: Context): ListedWorksheet[] {
   const open = (entry: Entry) =>
     context.host.open(async () => ({ scene: sceneOf(entry), values: new Map() }), {
       installed() {
@@ -36,8 +33,10 @@ export function libraryView(context: Context) {
         context.root.getElementById("student-id")?.focus();
       },
     });
-  return html`
-    <h3>${text.library()}</h3>
-    <p class="aside">${text.libraryHelp()}</p>
-    ${entries.map((entry) => html`<button class="option library-entry" @click=${singleClick(() => open(entry))}><b>${entry.title}</b><span>${entry.summary}</span></button>`)}`;
+  return entries.map((entry) => ({
+    title: entry.title ?? "",
+    summary: entry.summary,
+    scene: entry.buildsOn,
+    open: () => open(entry),
+  }));
 }

@@ -1,10 +1,12 @@
 // The card beside the lab.
+
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Worksheet } from "../../../api.js";
 import type { Playback } from "../../../page/playback.ts";
 import { limits } from "../../../scene/worksheet/schema.ts";
 import { labelOf } from "../../../shell/controls.ts";
+import { phrase } from "../../../text/language.ts";
 import { formatList, formatNumber } from "../../../text/numbers.ts";
 import { markdownView } from "../../../widgets/markdown.ts";
 import { singleClick } from "../../../widgets/single-click.ts";
@@ -54,7 +56,7 @@ export function coverCard(
 /** A step as it is being written. */
 export function draftCard({ steps }: Worksheet, index: number) {
   const step = steps[index];
-  const body = html`${markdownView(step?.text ?? "")}${step?.question ? questionView(step.question) : nothing}`;
+  const body = html`${markdownView(phrase(step?.text) ?? "")}${step?.question ? questionView(step.question) : nothing}`;
   return step && card(text.stepOf({ number: index + 1, count: steps.length }), body);
 }
 
@@ -119,7 +121,7 @@ export function sittingCard(participant: Participant, sitting: Sitting, playback
   const { step, progress, key } = sitting;
   const body = step
     ? html`
-        ${markdownView(step.text)}
+        ${markdownView(phrase(step.text))}
         ${step.question ? questionView(step.question, sitting) : nothing}
         ${step.question && !sitting.isClosed(step.question) ? movedView(sitting, playback) : nothing}`
     : summaryView(sitting, playback);

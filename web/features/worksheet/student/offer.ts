@@ -8,7 +8,7 @@ import type { Context } from "../../../shell/feature.ts";
 const never = ["edit", "knife", "hint"];
 
 /** Panels that measure nothing, which a list of instruments leaves alone. */
-const always = ["playback", "worksheet", "notes", "share", "scenes", "present"];
+const always = ["playback", "worksheet", "notes", "share", "scenes", "present", "language"];
 
 /** Those that a step can choose among. */
 export function instrumentsOf(context: Context, playback: Playback) {

@@ -1,6 +1,6 @@
 // Who is working in one lab, and where their progress goes.
 import type { Playback } from "../../../page/playback.ts";
-import { titleOf } from "../../../page/title.ts";
+import { originalTitleOf } from "../../../page/title.ts";
 import type { Design } from "../../../scene/setup.ts";
 import { studentKey } from "../../../scene/worksheet/student.ts";
 import type { Context } from "../../../shell/feature.ts";
@@ -145,7 +145,7 @@ export class Participant {
   /** Only Springlab's own page keeps anything outside itself. */
   #storeFor(playback: Playback, { worksheet }: Key, student: string | undefined): Store {
     if (this.isPreview) return new MemoryStore({ step: this.#previewStep, answers: [] });
-    const name = `${identityOf(titleOf(playback), worksheet)} ${student ? studentKey(student) : ""}`;
+    const name = `${identityOf(originalTitleOf(playback), worksheet)} ${student ? studentKey(student) : ""}`;
     const store =
       this.#stores.get(name) ??
       (this.#session

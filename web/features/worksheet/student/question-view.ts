@@ -1,7 +1,9 @@
 // A step's question: a box, choices or words, and what became of the answer.
+
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { WorksheetQuestion } from "../../../api.js";
+import { phrase } from "../../../text/language.ts";
 import { icon } from "../../../widgets/icons.ts";
 import { markdownView } from "../../../widgets/markdown.ts";
 import { pointsOf } from "../../../worksheet/marks.ts";
@@ -28,7 +30,7 @@ function entryView(question: WorksheetQuestion, sitting: Sitting | undefined) {
           (choice, index) => html`
             <label class="tick">
               <input type="radio" name="choice" .checked=${live(given === index)} ?disabled=${closed} @change=${() => sitting?.type(question, index)}>
-              ${markdownView(choice)}
+              ${markdownView(phrase(choice))}
             </label>`,
         )}
       </div>`;
@@ -66,6 +68,6 @@ export function questionView(question: WorksheetQuestion, sitting?: Sitting) {
     <div class="outcome" role="status">
       ${sitting?.complaint ? html`<p class="complaint">${sitting.complaint}</p>` : nothing}
       <p>${isAnswered && !isRetyped ? standingView(standing) : nothing}<span class="aside">${termsOf(question, sitting)}</span></p>
-      ${question.feedback && (isAnswered || !sitting) ? html`<div class="callout">${markdownView(question.feedback)}</div>` : nothing}
+      ${question.feedback && (isAnswered || !sitting) ? html`<div class="callout">${markdownView(phrase(question.feedback))}</div>` : nothing}
     </div>`;
 }

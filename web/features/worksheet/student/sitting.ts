@@ -32,7 +32,7 @@ export class Sitting {
   marks: Marks;
   limits: Limits;
   /** What is in a question's box or has been chosen, until it is checked. */
-  readonly unchecked = new Map<string, string | number>();
+  readonly unchecked: Map<string, string | number>;
   /** Why the last answer could not be checked. */
   complaint: string | undefined;
   /** What became of the answer file. */
@@ -45,6 +45,7 @@ export class Sitting {
     this.store = store;
     const { step, ...kept } = store.load() ?? noProgress;
     this.progress = { ...kept, step: Math.min(step, key.steps.length) };
+    this.unchecked = new Map(kept.unchecked);
     this.marks = this.#marksOf(this.progress);
     this.limits = limitsOf(context, this.#labStep);
   }
@@ -143,12 +144,13 @@ export class Sitting {
     this.#setLab(playback, []);
   }
 
-  /** Words are kept as they are typed, so that a reload loses none. */
+  /** It is kept at once, so that a reload loses nothing. */
   type(question: WorksheetQuestion, given: string | number): void {
     const { id, written } = question;
     this.unchecked.set(id, given);
     this.complaint = undefined;
     if (written) this.#give(question, given, 0);
+    else this.#keepUnchecked(id, given);
     this.context.update();
   }
 
@@ -161,13 +163,14 @@ export class Sitting {
     const isRepeat = written ? !this.unchecked.has(id) : given === last?.given;
     this.context.update();
     if (this.isClosed(question) || (isRepeat && last?.attempts)) {
-      this.unchecked.delete(id);
+      if (this.unchecked.delete(id)) this.#keepUnchecked(id);
       return;
     }
     this.complaint = complaintAbout(question, given);
     if (this.complaint) return;
 
     this.unchecked.delete(id);
+    this.#keepUnchecked(id);
     this.#give(question, given, 1);
     const { score, outOf } = this.marks;
     const right = written ? undefined : this.marks.right[id];
@@ -229,6 +232,14 @@ export class Sitting {
     this.progress = change(this.progress);
     this.marks = this.#marksOf(this.progress);
     this.store.keep(this.progress);
+  }
+
+  #keepUnchecked(id: string, given?: string | number): void {
+    this.#change((progress) => {
+      const unchecked = (progress.unchecked ?? []).filter(([other]) => other !== id);
+      if (given !== undefined) unchecked.push([id, given]);
+      return { ...progress, unchecked: unchecked.length > 0 ? unchecked : undefined };
+    });
   }
 
   #give({ id }: WorksheetQuestion, given: string | number, spent: number): void {

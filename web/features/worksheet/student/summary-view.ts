@@ -1,7 +1,7 @@
 // After the last step: the score, and handing in.
 import { html, nothing } from "lit";
 import type { Playback } from "../../../page/playback.ts";
-import { titleOf } from "../../../page/title.ts";
+import { originalTitleOf, titleOf } from "../../../page/title.ts";
 import { limits } from "../../../scene/worksheet/schema.ts";
 import { download, downloadsMayBeBlocked, fileName } from "../../../widgets/download.ts";
 import { answerFileText } from "../../../worksheet/answer-file.ts";
@@ -19,7 +19,12 @@ function downloadView(sitting: Sitting, playback: Playback) {
     context.update();
     if (!student) return;
     const name = fileName(`${student} ${title}`, "answers.json");
-    const content = answerFileText(title, sitting.key, student, sitting.progress);
+    const content = answerFileText(
+      originalTitleOf(playback),
+      sitting.key,
+      student,
+      sitting.progress,
+    );
     download(name, new Blob([content], { type: "application/json" }));
     sitting.downloaded = { name, content };
   };

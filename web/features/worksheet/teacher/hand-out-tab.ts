@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import type { Scene, Worksheet } from "../../../api.js";
 import { labAddress } from "../../../page/origin.ts";
 import type { Playback } from "../../../page/playback.ts";
-import { titleOf } from "../../../page/title.ts";
+import { originalTitleOf, titleOf } from "../../../page/title.ts";
 import { withData } from "../../../scene/data.ts";
 import { sceneText } from "../../../scene/file.ts";
 import { encodeLink } from "../../../scene/link.ts";
@@ -82,11 +82,12 @@ export class HandOut {
 
   async #savePage(isScorm: boolean): Promise<void> {
     const setup = this.#setup();
-    const title = titleOf(this.#author.context.playback as Playback);
+    const playback = this.#author.context.playback as Playback;
+    const title = titleOf(playback);
     const element = await makeElement(setup);
     element.toggleAttribute(scormAttribute, isScorm);
-    const page = offlinePage(element, title);
-    const identity = identityOf(title, setup.scene.worksheet as Worksheet);
+    const page = await offlinePage(element, title);
+    const identity = identityOf(originalTitleOf(playback), setup.scene.worksheet as Worksheet);
     if (isScorm) this.#save("zip", scormPackage(title, identity, page), "application/zip");
     else this.#save("html", page, "text/html");
   }

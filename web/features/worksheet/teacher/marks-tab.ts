@@ -5,7 +5,7 @@ import { LabError } from "../../../engine/errors.ts";
 import { explain } from "../../../engine/explain.ts";
 import type { Playback } from "../../../page/playback.ts";
 import { runSliced } from "../../../page/sliced-work.ts";
-import { titleOf } from "../../../page/title.ts";
+import { originalTitleOf, titleOf } from "../../../page/title.ts";
 import type { Context } from "../../../shell/feature.ts";
 import { formatNumber } from "../../../text/numbers.ts";
 import { download, fileName } from "../../../widgets/download.ts";
@@ -109,7 +109,7 @@ export class Marker {
     const job = { playback, abort: new AbortController(), done: 0 };
     this.#job = job;
     const { scene } = playback.experiment.design;
-    const work = markingClass(playback.core, scene, titleOf(playback), this.#files);
+    const work = markingClass(playback.core, scene, originalTitleOf(playback), this.#files);
     try {
       const marks = await runSliced(work, job.abort.signal, (done) => {
         job.done = done;

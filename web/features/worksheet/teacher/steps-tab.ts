@@ -7,7 +7,9 @@ import { limits } from "../../../scene/worksheet/schema.ts";
 import { isVaried } from "../../../scene/worksheet/withheld.ts";
 import { sceneControls } from "../../../shell/access.ts";
 import { choiceLabel, labelOf } from "../../../shell/controls.ts";
+import { phrase } from "../../../text/language.ts";
 import { icon } from "../../../widgets/icons.ts";
+import { markdownView } from "../../../widgets/markdown.ts";
 import { singleClick } from "../../../widgets/single-click.ts";
 import { tickView } from "../../../widgets/tick.ts";
 import { instrumentsOf } from "../student/offer.ts";
@@ -15,6 +17,9 @@ import { text as studentText, authorText as text } from "../text.ts";
 import { type Author, inStep, patched } from "./author.ts";
 import { numberField, selectField, textField } from "./fields.ts";
 import { questionForm } from "./question-form.ts";
+
+const withFormulasInLine = (words: string) =>
+  words.replace(/\$\$([^$]+)\$\$|\\\[([\s\S]+?)\\\]/g, "\\($1$2\\)");
 
 function setField(author: Author, index: number, step: WorksheetStep, control: Control) {
   const { spec, domain } = control;
@@ -139,7 +144,7 @@ export function stepsTab(author: Author, playback: Playback, { steps }: Workshee
     return html`
       <li>
         <button class="step-fold" aria-expanded=${isOpen} @click=${() => unfold(isOpen ? undefined : index)}>
-          ${icon("fold")}<b>${studentText.step({ number })}</b><span>${step.text.slice(0, 80).replace(/[*#$_\\]/g, "")}</span>
+          ${icon("fold")}<b>${studentText.step({ number })}</b><span inert>${markdownView(withFormulasInLine(phrase(step.text)))}</span>
         </button>
         <button class="dismiss" aria-label=${text.moveUp({ number })} title=${text.moveUp({ number })} aria-disabled=${index === 0} @click=${singleClick(moveUp)}>${icon("up")}</button>
         <button class="dismiss" aria-label=${text.removeStep({ number })} title=${text.removeStep({ number })} @click=${singleClick(remove)}>${icon("delete")}</button>
