@@ -5,6 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${SPRINGLAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/springlab}
 cd "$root"
+# So that two checkouts can share a compiler cache.
+export CCACHE_BASEDIR=$root
 
 say() { printf '==> %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -21,7 +23,7 @@ need_basics() {
   node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' ||
     fail "$(node --version) is too old: install Node.js 20 or later and run this again."
   need npm "npm"
-  need cmake "CMake 3.20 or later"
+  have cmake || add_from_conda cmake
 }
 
 # conda_env NAME PACKAGE... prints the folder of an environment that holds the packages.
@@ -40,22 +42,27 @@ conda_env() {
   echo "$prefix"
 }
 
-# debian_package COMMAND PACKAGE... installs the packages unless the command is there.
-debian_package() {
-  local command=$1 admin=()
-  shift
-  have "$command" && return
-  have apt-get || need "$command" "$*"
+# add_from_conda PACKAGE puts its programs at the end of the PATH.
+add_from_conda() {
+  local prefix
+  prefix=$(conda_env "$1" "$1") || exit
+  export PATH=$PATH:$prefix/bin
+}
+
+# apt_install PACKAGE... fails if there is no apt-get, or no right to run it.
+apt_install() {
+  local admin=(env)
+  have apt-get || return 1
   if ((EUID != 0)); then
-    if ! have sudo || ! { [[ -t 0 ]] || sudo -n true 2>/dev/null; }; then
-      need "$command" "it with 'apt-get install $*'"
-    fi
-    admin=(sudo)
+    have sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; } || return 1
+    admin=(sudo env)
   fi
   say "Installing $*"
   "${admin[@]}" apt-get update -qq >&2 || say "Some package lists could not be updated"
-  "${admin[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
+  "${admin[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
 }
+
+is_debian() { grep -qs '^ID=debian' /etc/os-release; }
 
 setup_npm() {
   cmp -s package-lock.json node_modules/.installed-lock && return
@@ -64,12 +71,7 @@ setup_npm() {
   cp package-lock.json node_modules/.installed-lock
 }
 
-setup_ninja() {
-  have ninja && return
-  local prefix
-  prefix=$(conda_env ninja ninja)
-  PATH=$PATH:$prefix/bin
-}
+setup_ninja() { have ninja || add_from_conda ninja; }
 
 # conda's Emscripten brings its own node and python, so it is on PATH for this one command only.
 with_emscripten() {
@@ -86,12 +88,7 @@ with_emscripten() {
 setup_tools() {
   # shellcheck disable=SC2034
   tools=$(conda_env tools clang-tools=22.1.0 clang-22=22.1.0 cmocka=2.0.1 actionlint=1.7.12 shellcheck=0.11.0)
-  debian_package cc gcc libc6-dev
-}
-
-# The full browser draws a window of its own around each page, which costs more than most tests do.
-setup_chromium() {
-  debian_package "${CHROMIUM:-chromium-headless-shell}" chromium-headless-shell
+  have cc || apt_install gcc libc6-dev || need cc "a C compiler"
 }
 
 # Configures and builds the C core and view for this machine, with sanitizers.

@@ -17,26 +17,26 @@ jobs:
     env:
       SPRINGLAB_CACHE: /tmp/springlab-cache
     steps:
-      - uses: actions/checkout@v4
-      - name: Install CMake
-        run: apt-get update -qq && apt-get install -qq -y --no-install-recommends cmake zstd
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - name: Install what the cache is packed with
+        run: apt-get update -qq && apt-get install -qq -y --no-install-recommends zstd
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ${{ env.SPRINGLAB_CACHE }}
           key: tools-${{ hashFiles('ci/setup.sh', 'ci/fetch-source') }}
       - name: Trust the checkout, which the runner's user owns
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: ci/test
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: github.ref == 'refs/heads/main'
         with:
           path: dist
       - run: ci/release "$GITHUB_REF_NAME"
         if: github.ref_type == 'tag'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: github.ref_type == 'tag'
         with:
           name: release
@@ -55,7 +55,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
@@ -64,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: release
       - run: gh release create "$GITHUB_REF_NAME" ./* --repo "$GITHUB_REPOSITORY" --generate-notes

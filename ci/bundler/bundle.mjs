@@ -12,6 +12,8 @@ export async function bundle(wasm, options) {
     target: "es2022",
     legalComments: "none",
     loader: { ".woff2": "binary" },
+    // Its usual entry adds 10 kB of macros, most of them for chemistry.
+    alias: { temml: "temml/temml.js" },
     ...options,
     plugins: [...(options.plugins ?? []), generated(wasm)],
   });

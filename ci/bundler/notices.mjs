@@ -2,12 +2,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** From its licence file, or else from the end of its README. */
+/** From its licence file, the end of its README, or the head of its script. */
 function packageLicence(name) {
   const folder = join("node_modules", name);
+  const read = (file) => readFileSync(join(folder, file), "utf8");
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  const text = readFileSync(join(folder, file ?? "README.md"), "utf8");
-  return file ? text : /^#+ licen[cs]e$(.*)/ims.exec(text)[1];
+  if (file) return read(file);
+  const inReadme = /^#+ licen[cs]e$(.*)/ims.exec(read("README.md"));
+  return (inReadme ?? /^\/\*!(.*?)\*\//s.exec(read(JSON.parse(read("package.json")).main)))[1];
 }
 
 /** `linked` is a file that CMake writes, with a line "name=licence file" for each C dependency. */

@@ -1,7 +1,6 @@
 // The "generated:" modules that web/generated.d.ts declares.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 function readScenes() {
@@ -13,7 +12,16 @@ function readScenes() {
 
 function styleSheet({ path }) {
   const options = { entryPoints: [path], bundle: true, minify: true, write: false };
-  return { contents: buildSync(options).outputFiles[0].text, loader: "text" };
+  const [{ text }] = buildSync({ ...options, external: ["*.woff2"] }).outputFiles;
+  // Temml's has a font for script letters, and a picture, which would each be a request.
+  return { contents: text.replace(/@font-face\{.*?\}|\.tml-cancelto\{.*?\}/g, ""), loader: "text" };
+}
+
+/** As it loads, uPlot throws on a browser language such as "C". The labs format their own numbers. */
+function uPlot({ path }) {
+  const [before, after] = readFileSync(path, "utf8").split("domEnv ? nav.language : 'en-US'");
+  if (after === undefined) throw new Error("uPlot has changed: see whether it needs this patch.");
+  return { contents: `${before}"en-US"${after}` };
 }
 
 /** `wasm` is the path of an Emscripten output, without its ending. */
@@ -26,11 +34,8 @@ export function generated(wasm) {
                  export { default as compressed } from "generated:binary";`,
     }),
     glue: () => ({ contents: readFileSync(`${wasm}.js`) }),
-    // Gzipped before it becomes base64, which a server's own gzip could not make up for.
-    binary: () => ({
-      contents: gzipSync(readFileSync(`${wasm}.wasm`), { level: 9 }),
-      loader: "binary",
-    }),
+    binary: () => ({ contents: readFileSync(`${wasm}.wasm.xz`), loader: "binary" }),
+    empty: () => ({ contents: "" }),
   };
   return {
     name: "generated",
@@ -39,7 +44,13 @@ export function generated(wasm) {
         path: path.split(":")[1],
         namespace: "generated",
       }));
+      // xz-decompress wants it only in a Node that is older than ours.
+      build.onResolve({ filter: /^stream\/web$/ }, () => ({
+        path: "empty",
+        namespace: "generated",
+      }));
       build.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => modules[path]());
+      build.onLoad({ filter: /uPlot\.esm\.js$/ }, uPlot);
       build.onLoad({ filter: /\.css$/ }, styleSheet);
     },
   };

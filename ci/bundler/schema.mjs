@@ -3,7 +3,7 @@ import { importSource } from "./bundle.mjs";
 
 /** One alternative for each number of dimensions, since that fixes the length of every vector. */
 export async function jsonSchema(wasm) {
-  const { loadCore, sceneSchema } = await importSource(wasm, "engine/core.ts", "scene/schema.ts");
+  const { loadCore, sceneSchema } = await importSource(wasm, "engine/load.ts", "scene/schema.ts");
   const core = await loadCore();
   const alternatives = [1, 2, 3].map((dimensions) => toJsonSchema(sceneSchema(core, dimensions)));
   return {

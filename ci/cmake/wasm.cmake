@@ -1,5 +1,8 @@
 # The two wasm modules, and dist/ from them.
-set(link_options -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+# The hot loops are compiled for speed already, so the link can go for size. Its own -Oz would
+# bring a memcpy that copies byte by byte.
+set(link_options -Os -sBINARYEN_EXTRA_PASSES=-Oz -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
+  -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=256KB -sEXPORTED_FUNCTIONS=_malloc,_free --no-entry)
 file(GLOB engine_exports CONFIGURE_DEPENDS src/wasm/*.c)
 
@@ -20,8 +23,14 @@ file(GLOB page_exports CONFIGURE_DEPENDS src/wasm/page/*.c)
 add_executable(page ${engine_exports} ${page_exports})
 target_link_libraries(page PRIVATE springlab_gl)
 target_link_options(page PRIVATE ${link_options} -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,specialHTMLTargets)
 file(WRITE ${PROJECT_BINARY_DIR}/page.notices "${notices}SDL2=${SPRINGLAB_SDL2_SOURCE}/LICENSE.txt\n")
+
+foreach(module engine page)
+  add_custom_command(TARGET ${module} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -D file=${module}.wasm -P ${CMAKE_CURRENT_LIST_DIR}/xz.cmake)
+endforeach()
 
 find_program(SPRINGLAB_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 

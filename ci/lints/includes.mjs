@@ -11,6 +11,7 @@ const core = [
   "kernels",
   "terms",
   "constraints",
+  "collisions",
   "drive",
   "joints",
   "solve",

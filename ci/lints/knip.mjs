@@ -12,6 +12,7 @@ export default {
   project: ["{web,ci,tests}/**/*.{ts,mjs}", "!tests/fixtures/**"],
   // Run from shell scripts, served to a test's browser, and made by the bundler.
   ignoreDependencies: ["@biomejs/biome", "reveal.js", "generated"],
+  ignoreBinaries: ["WebKitWebDriver"],
   // Addresses that a test's page imports.
   ignoreUnresolved: [/^\//],
   // A type that its own file uses is part of the signatures there.

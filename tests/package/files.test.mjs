@@ -7,9 +7,19 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { findProgram } from "../browser/chromium.mjs";
 
-for (const [file, limit] of Object.entries({ "index.html": 650, "springlab-player.js": 400 })) {
-  test(`${file} is at most ${limit} kB gzipped`, (t) => {
-    const size = gzipSync(readFileSync(`dist/${file}`)).length;
+const packs = /<script type="application\/gzip" lang="(\w+)".*?<\/script>/g;
+const page = readFileSync("dist/index.html", "utf8");
+
+for (const [name, content, limit] of [
+  ["index.html without its languages", page.replace(packs, ""), 650],
+  ["springlab-player.js", readFileSync("dist/springlab-player.js"), 400],
+  ...[...page.matchAll(packs)].flatMap(([pack, tag]) => [
+    [`${tag} in index.html`, pack, 50],
+    [`lang/${tag}.js`, readFileSync(`dist/lang/${tag}.js`), 50],
+  ]),
+]) {
+  test(`${name} is at most ${limit} kB gzipped`, (t) => {
+    const size = gzipSync(content).length;
     t.diagnostic(`${Math.round(size / 1000)} kB`);
     assert.ok(size <= 1000 * limit);
   });
@@ -47,7 +57,7 @@ test("a missing prerequisite gives one line that says what to install", (t) => {
     });
     assert.deepEqual(
       [status, stderr],
-      [1, "springlab: cmake is missing: install CMake 3.20 or later and run this again.\n"],
+      [1, "springlab: micromamba is missing: install micromamba and run this again.\n"],
     );
   }
 });

@@ -49,6 +49,8 @@ before(async () => {
 });
 
 const program = `
+  import "springlab/element";
+  import "springlab/player";
   import { createSimulation, sceneNames } from "springlab";
   const sim = await createSimulation("double-spring");
   sim.set("m1", 2);
@@ -56,9 +58,15 @@ const program = `
   console.log(JSON.stringify([sceneNames.includes("spring-network"), ...sim.positions()]));`;
 
 const typedProgram = `${program}
-  import type {} from "springlab/element";
-  import type {} from "springlab/player";
   document.querySelector("spring-lab")?.nodePoint("block1").x.toFixed();
+  const lab = document.createElement("spring-lab");
+  document.body.append(lab);
+  lab.addEventListener("change", ({ detail }) => detail.name.toUpperCase());
+  lab.addEventListener("answer", ({ detail }) => detail.score.toFixed());
+  lab.addEventListener("error", ({ detail }) => detail.message.trim());
+  lab.addEventListener("click", ({ clientX }) => clientX.toFixed());
+  // @ts-expect-error
+  lab.addEventListener("change", ({ detail }) => detail.nothing);
   // @ts-expect-error
   sim.step("400");`;
 
