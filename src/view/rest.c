@@ -17,11 +17,10 @@ static bool find(sl_state *state, const sl_lab *lab) {
   }
   bool ok = true;
   double *scratch = sl_allocate((size_t)model.node_count, sizeof(double), &ok);
-  model.dry_friction = sl_allocate((size_t)model.node_count, sizeof(double), &ok);
+  model.dry_friction = model.zeros;
   ok = ok && sl_check_settling(&model, state) == SL_OK &&
        sl_find_equilibrium(&model, state, scratch) == SL_OK;
   free(scratch);
-  free(model.dry_friction);
   return ok;
 }
 

@@ -108,10 +108,29 @@ TEST(calls_out_of_phase_or_past_the_limits_are_refused) {
   sl_lab_destroy(lab);
 }
 
+TEST(an_optional_array_is_shared_until_it_is_set_and_a_copy_has_its_own) {
+  sl_lab *lab = new_lab(2, 3, 2);
+  set(lab, SL_RADIUS, 1, -0.0);
+  assert_ptr_equal(lab->model.radius, lab->model.zeros);
+  assert_false(signbit(sl_lab_get(lab, SL_DRAG, 1)));
+  set(lab, SL_DAMPING, 1, 3);
+  bool ok = true;
+  sl_model copy = sl_model_clone(&lab->model, &ok);
+  set(lab, SL_DAMPING, 1, 4);
+  set(lab, SL_RADIUS, 1, 5);
+  assert_near(sl_lab_get(lab, SL_DAMPING, 0), 0, 0);
+  assert_near(sl_lab_get(lab, SL_DRAG, 1), 0, 0);
+  sl_lab_destroy(lab);
+  assert_near(copy.damping[1], 3, 0);
+  assert_near(copy.radius[1], 0, 0);
+  sl_model_destroy(&copy);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_call_changes_nothing_and_no_call_lets_a_node_out),
       cmocka_unit_test(calls_out_of_phase_or_past_the_limits_are_refused),
+      cmocka_unit_test(an_optional_array_is_shared_until_it_is_set_and_a_copy_has_its_own),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

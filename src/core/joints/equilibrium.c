@@ -42,7 +42,8 @@ static void pose(search *own) {
     stiffest = sl_max(stiffest, sl_spring_law(model, spring, 0).linear);
     if (model->rigid[spring]) {
       own->elastic.rigid[spring] = false;
-      own->elastic.quadratic[spring] = own->elastic.cubic[spring] = 0;
+      // Even the shared array takes a zero.
+      ((double *)own->elastic.quadratic)[spring] = ((double *)own->elastic.cubic)[spring] = 0;
       shortest = model->dimensions > 1 ? sl_min(shortest, model->rest_length[spring]) : shortest;
     }
   }

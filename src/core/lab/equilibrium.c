@@ -29,7 +29,7 @@ sl_status sl_equilibrium_find(sl_lab *lab) {
   *state = sl_state_create(&lab->model, &ok);
   sl_model windless = lab->model;
   windless.wind_drag = 0;
-  windless.dry_friction = sl_allocate((size_t)windless.node_count, sizeof(double), &ok);
+  windless.dry_friction = windless.zeros;
   sl_status status = SL_OUT_OF_MEMORY;
   if (ok) {
     pose(lab, state);
@@ -38,7 +38,6 @@ sl_status sl_equilibrium_find(sl_lab *lab) {
   if (status == SL_OK) {
     status = sl_find_equilibrium(&windless, state, lab->work.scratch[0].axis[0]);
   }
-  free(windless.dry_friction);
   equilibrium->known = ok;
   equilibrium->status = status;
   return status;

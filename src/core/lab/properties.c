@@ -84,7 +84,8 @@ static void store(sl_lab *lab, int property, int index, double value) {
   const sl_property_info *info = &properties[property];
   void *values = values_of(&lab->model, info);
   if (info->kind == SL_REAL) {
-    ((double *)values)[index] = value;
+    // A −0 would show in all the arrays that share these.
+    ((double *)values)[index] = values == lab->model.zeros ? 0 : value;
   } else if (info->kind == SL_SWITCH) {
     ((bool *)values)[index] = value != 0;
   } else {
@@ -227,10 +228,24 @@ static sl_status edit_running_lab(sl_lab *lab, const edit *change, double *old) 
   return SL_OK;
 }
 
+// False if there is no memory.
+static bool make_room(sl_model *model, const edit *change) {
+  for (int i = 0; i < change->count; i++) {
+    if (value_at(change, i) != 0) {
+      return sl_model_make_writable(model,
+                                    (void *)((char *)model + properties[change->property].offset));
+    }
+  }
+  return true;
+}
+
 static sl_status make_edit(sl_lab *lab, const edit *change) {
   sl_status status = check_arguments(lab, change);
   if (status != SL_OK) {
     return status;
+  }
+  if (!make_room(&lab->model, change)) {
+    return SL_OUT_OF_MEMORY;
   }
   if (!lab->begun) {
     store_all(lab, change);

@@ -1,6 +1,7 @@
 #include "core/model/model.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,22 @@ static void *duplicate(const void *values, int count, size_t size, bool *ok) {
   model->field = sl_allocate((size_t)(length), sizeof *model->field, ok);
 #define COPY(field, length) copy.field = duplicate(model->field, length, sizeof *model->field, ok);
 #define FREE(field, length) free(model->field);
+
+// Where each optional array is in a model, and where its length is.
+static const struct optional {
+  uint16_t array, length;
+} optionals[] = {
+#define PLACES(field, length) {offsetof(sl_model, field), offsetof(sl_model, length)},
+    SL_OPTIONAL_ARRAYS(PLACES)};
+enum { OPTIONAL_COUNT = sizeof optionals / sizeof *optionals };
+
+static const double **optional_array(sl_model *model, int index) {
+  return (const double **)((char *)model + optionals[index].array);
+}
+
+static int optional_length(const sl_model *model, int index) {
+  return *(const int *)((const char *)model + optionals[index].length);
+}
 
 sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
   sl_model *model = &(sl_model){
@@ -27,6 +44,9 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
                  .iterations = 10},
   };
   SL_MODEL_ARRAYS(ALLOCATE)
+  for (int i = 0; i < OPTIONAL_COUNT; i++) {
+    *optional_array(model, i) = model->zeros;
+  }
   for (int node = 0; *ok && node < nodes; node++) {
     model->mass[node] = 1;
   }
@@ -40,11 +60,32 @@ sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok) {
 sl_model sl_model_clone(const sl_model *model, bool *ok) {
   sl_model copy = *model;
   SL_MODEL_ARRAYS(COPY)
+  for (int i = 0; i < OPTIONAL_COUNT; i++) {
+    const double **array = optional_array(&copy, i);
+    *array = *array == model->zeros
+                 ? copy.zeros
+                 : duplicate(*array, optional_length(model, i), sizeof **array, ok);
+  }
   return copy;
 }
 
 void sl_model_destroy(sl_model *model) {
+  for (int i = 0; i < OPTIONAL_COUNT; i++) {
+    const double *array = *optional_array(model, i);
+    free(array == model->zeros ? NULL : (void *)array);
+  }
   SL_MODEL_ARRAYS(FREE);
+}
+
+bool sl_model_make_writable(sl_model *model, const double **array) {
+  bool ok = true;
+  for (int i = 0; i < OPTIONAL_COUNT; i++) {
+    if (array == optional_array(model, i) && *array == model->zeros) {
+      double *own = sl_allocate((size_t)optional_length(model, i), sizeof *own, &ok);
+      *array = ok ? own : *array;
+    }
+  }
+  return ok;
 }
 
 static void allocate_faces(sl_model *model, bool *ok) {

@@ -140,21 +140,24 @@ typedef enum sl_breakable {
 typedef struct sl_model {
   int dimensions, node_count, spring_count;
 
+  // Stands for each of SL_OPTIONAL_ARRAYS, until sl_model_make_writable gives that one its own.
+  double *zeros;
+
   double *mass;
-  double *width, *radius; // in 1D, and in 2D and 3D
+  const double *width, *radius; // in 1D, and in 2D and 3D
   bool *pinned;
-  double *guide[SL_MAX_DIMENSIONS]; // a direction of any length, or zeros for none
-  double *dry_friction;
-  double *drag; // a dashpot to the ground
+  const double *guide[SL_MAX_DIMENSIONS]; // a direction of any length, or zeros for none
+  const double *dry_friction;
+  const double *drag; // a dashpot to the ground
   // Only while an equilibrium is sought: each guide is then a stiff rail through this point.
   double rail_stiffness;
   const sl_vectors *rail_points;
 
   int *from, *to;
-  double *stiffness, *rest_length, *damping;
-  double *quadratic, *cubic;
+  double *stiffness, *rest_length;
+  const double *damping, *quadratic, *cubic;
   bool *enabled, *rigid, *slack, *solid;
-  double *break_strain; // zero for never
+  const double *break_strain; // zero for never
   // Whether any node or spring has ever been rigid, slack, nonlinear, guided or rubbed. Until then
   // nothing needs to look for one.
   bool has_special_parts;
@@ -192,38 +195,44 @@ typedef struct sl_model {
   X(damage.face, model->face_count)                                                                \
   X(damage.node, model->node_count)
 #define SL_MODEL_ARRAYS(X)                                                                         \
+  X(zeros, model->node_count > model->spring_count ? model->node_count : model->spring_count)      \
   X(mass, model->node_count)                                                                       \
-  X(width, model->node_count)                                                                      \
-  X(radius, model->node_count)                                                                     \
-  X(drag, model->node_count)                                                                       \
   X(pinned, model->node_count)                                                                     \
-  X(guide[0], model->node_count)                                                                   \
-  X(guide[1], model->node_count)                                                                   \
-  X(guide[2], model->node_count)                                                                   \
-  X(dry_friction, model->node_count)                                                               \
   X(from, model->spring_count)                                                                     \
   X(to, model->spring_count)                                                                       \
   X(stiffness, model->spring_count)                                                                \
   X(rest_length, model->spring_count)                                                              \
-  X(damping, model->spring_count)                                                                  \
-  X(quadratic, model->spring_count)                                                                \
-  X(cubic, model->spring_count)                                                                    \
   X(rigid, model->spring_count)                                                                    \
   X(slack, model->spring_count)                                                                    \
   X(solid, model->spring_count)                                                                    \
   X(enabled, model->spring_count)                                                                  \
-  X(break_strain, model->spring_count)                                                             \
   X(damage.spring, model->spring_count)                                                            \
   X(grips.nodes, model->grips.first[model->grips.count])                                           \
   X(membranes.links, sl_link_count(model))                                                         \
   X(tetrahedra, model->tetrahedron_count)                                                          \
   SL_DRIVER_ARRAYS(X)                                                                              \
   SL_FACE_ARRAYS(X)
+// Those that most scenes leave at zero, and that take no memory until then.
+#define SL_OPTIONAL_ARRAYS(X)                                                                      \
+  X(width, node_count)                                                                             \
+  X(radius, node_count)                                                                            \
+  X(drag, node_count)                                                                              \
+  X(guide[0], node_count)                                                                          \
+  X(guide[1], node_count)                                                                          \
+  X(guide[2], node_count)                                                                          \
+  X(dry_friction, node_count)                                                                      \
+  X(damping, spring_count)                                                                         \
+  X(quadratic, spring_count)                                                                       \
+  X(cubic, spring_count)                                                                           \
+  X(break_strain, spring_count)
 
 sl_model sl_model_create(int dimensions, int nodes, int springs, bool *ok);
 // A copy that shares nothing.
 sl_model sl_model_clone(const sl_model *model, bool *ok);
 void sl_model_destroy(sl_model *model);
+// Gives `array` memory of its own, if it is one of the model's optional ones and has none yet.
+// False, with nothing changed, if there is no memory.
+bool sl_model_make_writable(sl_model *model, const double **array);
 // Replaces the faces' arrays with zeroed ones. False, with the old ones kept, if there is no
 // memory.
 bool sl_model_resize_faces(sl_model *model, int count);

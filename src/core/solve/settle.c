@@ -154,21 +154,19 @@ sl_status sl_check_settling(const sl_model *model, const sl_state *state) {
 
 static sl_status minimise(const sl_model *model, sl_state *state, double *scratch) {
   // Damping does not move an equilibrium, so the search runs on a model without it.
-  bool ok = true;
   sl_model still = *model;
   still.air_drag = 0;
   still.solver.precision = SL_DOUBLE;
-  still.damping = sl_allocate((size_t)still.spring_count, sizeof(double), &ok);
+  still.damping = still.zeros;
   sl_vectors_zero(&state->velocity);
   sl_extremes extremes = sl_find_substep_range(model, scratch).extremes;
   extremes.stiffness = sl_max(extremes.stiffness, model->rail_stiffness);
   sl_minimiser *minimiser = NULL;
-  sl_status status = ok ? sl_minimiser_reserve(&minimiser, &still, SL_NEWTON) : SL_OUT_OF_MEMORY;
+  sl_status status = sl_minimiser_reserve(&minimiser, &still, SL_NEWTON);
   if (status == SL_OK) {
     status = descend(minimiser, state, &extremes);
   }
   sl_minimiser_destroy(minimiser);
-  free(still.damping);
   return status;
 }
 
