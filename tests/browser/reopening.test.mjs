@@ -152,6 +152,17 @@ test("an address that has no room for the set-up says so to whoever opens it", a
   assert.deepEqual([await model(page), await page.getByRole("alert").count()], [before, 0]);
 });
 
+test("released links that tune the cloth's implicit method keep it, and today's keep leapfrog", async (t) => {
+  const page = await rig.lab(t, "scene=cloth&size=9&substeps=2&paused");
+  await step(page, 60);
+  assert.deepEqual([await get(page, "method"), await get(page, "substeps")], ["l-bfgs", 2]);
+  await set(page, "method", "leapfrog");
+  await set(page, "substeps", 50);
+  await page.waitForURL(/substeps=50/);
+  await reload(page);
+  assert.deepEqual([await get(page, "method"), await get(page, "substeps")], ["leapfrog", 50]);
+});
+
 test("Back and Forward go through the scenes, with their values", async (t) => {
   const page = await rig.lab(t, "m1=3");
   await choose(page, "Spring network");

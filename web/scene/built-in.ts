@@ -16,3 +16,18 @@ export function builtInScene(name: string): Scene {
     ? invalidScene(text.notSceneName, { value: name, choices: builtInNames })
     : invalidScene(text.noSuchScene, { value: name, meant });
 }
+
+/**
+ * Released links to `cloth` tune an implicit method without naming it, and leapfrog would blow up
+ * with their substeps. So such values are read with `l-bfgs`, and written with `leapfrog`.
+ */
+export function namingMethod(
+  scene: unknown,
+  values: ReadonlyMap<string, string>,
+  method: "l-bfgs" | "leapfrog",
+): ReadonlyMap<string, string> {
+  const tunes = values.has("substeps") || values.has("iterations");
+  return scene === "cloth" && tunes && !values.has("method")
+    ? new Map([["method", method], ...values])
+    : values;
+}

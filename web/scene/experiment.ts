@@ -8,6 +8,7 @@ import { type Control, paramsOf } from "./binding.ts";
 import { unlistBodies } from "./bodies.ts";
 import { hasListedBody, resizesAlone, valuesWithinBodies } from "./body-controls.ts";
 import { type BuiltScene, building } from "./build.ts";
+import { namingMethod } from "./built-in.ts";
 import { ControlLog } from "./control-log.ts";
 import { HandStart } from "./hand-start.ts";
 import { buildWith, Loaded, loading } from "./loading.ts";
@@ -104,7 +105,7 @@ export class Experiment {
       .map(([each, value]) => [each, String(value)] as const);
     return {
       scene: (log.exact && name) || this.#withoutOwnValues(log.exact ? scene : this.#writtenOut()),
-      values: new Map(texts),
+      values: namingMethod(name, new Map(texts), "leapfrog"),
       ...(this.#student !== undefined && { student: this.#student }),
       ...this.start.changes,
     };

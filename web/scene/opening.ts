@@ -2,6 +2,7 @@
 import type { Core } from "../engine/core.ts";
 import { LabError } from "../engine/errors.ts";
 import { paramsOf } from "./binding.ts";
+import { namingMethod } from "./built-in.ts";
 import { Experiment } from "./experiment.ts";
 import { loading } from "./loading.ts";
 import { parseWritten } from "./numbers.ts";
@@ -53,7 +54,8 @@ function checkedIndices(
 }
 
 export function* opening(core: Core, design: Design): Work<Opened> {
-  const { scene, values, pins, state, cuts, student } = design;
+  const { scene, pins, state, cuts, student } = design;
+  const values = namingMethod(scene, design.values, "l-bfgs");
   const loaded = yield* part(state === undefined ? 0.9 : 0.5, loading(core, scene, true, values));
   const experiment = new Experiment(core, loaded);
   let opened: Opened | undefined;

@@ -7,7 +7,7 @@ import { prepareLanguage, watchLanguage } from "../page/languages.ts";
 import { addClient, removeClient, wake } from "../page/loop.ts";
 import { Playback } from "../page/playback.ts";
 import { prefersStillness } from "../page/stillness.ts";
-import { builtInNames, defaultSceneName } from "../scene/built-in.ts";
+import { builtInNames, defaultSceneName, namingMethod } from "../scene/built-in.ts";
 import { decodeSettings } from "../scene/link.ts";
 import { opening, settingValues } from "../scene/opening.ts";
 import type { Settings, Setup } from "../scene/setup.ts";
@@ -279,13 +279,16 @@ export class Loader implements Host {
     const { playback } = shell;
     // Values that were set just before a new scene are for that scene, which reads them itself.
     if (!playback || this.#task) return;
+    const meant = ({ values }: Settings) =>
+      namingMethod(playback.experiment.builtIn, values, "l-bfgs");
+    const given = meant(settings);
     // A name that has left the attribute goes back to the scene's own value.
-    const dropped = [...this.#attribute.values.keys()].filter(
-      (name) => !settings.values.has(name) && playback.defaults.has(name),
+    const dropped = [...meant(this.#attribute).keys()].filter(
+      (name) => !given.has(name) && playback.defaults.has(name),
     );
     const values = new Map([
       ...dropped.map((name): [string, string] => [name, String(playback.defaults.get(name))]),
-      ...settings.values,
+      ...given,
     ]);
     this.#attribute = settings;
     if (shell.notice?.tone === "error" && !shell.notice.endsOnPlay) shell.notify(undefined);
