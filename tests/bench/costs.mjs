@@ -33,6 +33,19 @@ async function compare(frames, cases) {
   });
 }
 
+/** The row of a spring's update in a cloth that has outgrown the caches, against a smaller one. */
+async function updateCost(precision) {
+  const [, [label, time, cost]] = await compare(
+    15,
+    [81, 256].map((size) => [
+      `a spring's update at ${size}×${size} against 81×81, ${precision} precision`,
+      () => createSimulation({ ...cloth(size), solver: { precision, substeps: 254 } }),
+    ]),
+  );
+  const springs = (size) => 2 * size * (size - 1) + 2 * (size - 1) ** 2 + 2 * size * (size - 2);
+  return [label, time, (cost * springs(81)) / springs(256), 1.5, 1.1];
+}
+
 const rows = [
   ...(await compare(60, [
     [`cloth 81×81, ${precision} precision, bare`, () => clothWith()],
@@ -48,5 +61,7 @@ const rows = [
     ["`spring-network`, size 100, single precision", () => network(0)],
     ["with `damping` 1", () => network(1), 8, 3],
   ])),
+  await updateCost("single"),
+  await updateCost("double"),
 ];
 console.log(table(["scene", "ms a step", "cost", "must", "aim"], rows));
