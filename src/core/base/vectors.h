@@ -61,6 +61,7 @@ typedef struct sl_point {
 
 static inline sl_point sl_point_of(const sl_vectors *vectors, int node) {
   sl_point point;
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     point.at[axis] = vectors->axis[axis] ? vectors->axis[axis][node] : 0;
   }
@@ -68,6 +69,7 @@ static inline sl_point sl_point_of(const sl_vectors *vectors, int node) {
 }
 
 static inline void sl_point_store(sl_vectors *vectors, int node, sl_point point) {
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS && vectors->axis[axis]; axis++) {
     vectors->axis[axis][node] = point.at[axis];
   }
@@ -79,6 +81,7 @@ static inline double sl_dot3(const double *a, const double *b) {
 
 // to += scale × step
 static inline void sl_add3(double *to, double scale, const double *step) {
+  SL_UNROLL
   for (int axis = 0; axis < 3; axis++) {
     to[axis] += scale * step[axis];
   }
