@@ -56,6 +56,7 @@ void sl_sort_keys(uint64_t *keys, uint64_t *spare, int count, int lowest_bit);
 
 static inline bool sl_boxes_overlap(const sl_box *a, const sl_box *b) {
   bool overlap = true;
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     overlap &= a->low[axis] <= b->high[axis];
     overlap &= b->low[axis] <= a->high[axis];
@@ -65,6 +66,7 @@ static inline bool sl_boxes_overlap(const sl_box *a, const sl_box *b) {
 
 // Grows `box` to hold `other`.
 static inline void sl_box_include(sl_box *box, const sl_box *other) {
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     box->low[axis] = sl_min(box->low[axis], other->low[axis]);
     box->high[axis] = sl_max(box->high[axis], other->high[axis]);
@@ -74,6 +76,7 @@ static inline void sl_box_include(sl_box *box, const sl_box *other) {
 // Around all that is within `reach` of the way from one point to another.
 static inline sl_box sl_box_around(sl_point from, sl_point to, double reach) {
   sl_box box;
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     box.low[axis] = sl_min(from.at[axis], to.at[axis]) - reach;
     box.high[axis] = sl_max(from.at[axis], to.at[axis]) + reach;

@@ -38,6 +38,7 @@ SL_KERNEL sl_gap wall_gap(const sl_model *model, int wall, int node, const doubl
       .friction = model->walls.friction,
       .restitution = model->walls.restitution,
   };
+  SL_UNROLL
   for (int i = 0; i < SL_MAX_DIMENSIONS; i++) {
     gap.normal[i] = i == axis ? inward : 0;
   }
@@ -57,6 +58,7 @@ SL_KERNEL sl_gap find_gap(const sl_model *model, int surface, int node, const do
                 .restitution = obstacles->restitution[surface]};
   double offset[SL_MAX_DIMENSIONS] = {0};
   // A constant bound keeps these in registers.
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     double centre = axis < model->dimensions ? obstacles->position[axis][surface] : 0;
     offset[axis] = point[axis] - centre;
@@ -72,6 +74,7 @@ SL_KERNEL sl_gap find_gap(const sl_model *model, int surface, int node, const do
   double reach = sqrt(sl_dot3(offset, offset));
   gap.distance = reach - (obstacles->radius[surface] + size);
   gap.curvature = reach > 0 ? 1 / reach : 0;
+  SL_UNROLL
   for (int axis = 0; reach > 0 && axis < SL_MAX_DIMENSIONS; axis++) {
     gap.normal[axis] = offset[axis] / reach;
   }

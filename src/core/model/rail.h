@@ -25,6 +25,7 @@ static inline double sl_norm(sl_point vector) {
 static inline sl_point sl_rail_of(const sl_model *model, int node) {
   sl_point rail = sl_guide_of(model, node);
   double length = sl_norm(rail);
+  SL_UNROLL
   for (int axis = 0; axis < SL_MAX_DIMENSIONS; axis++) {
     rail.at[axis] = length > 0 ? rail.at[axis] / length : 0;
   }

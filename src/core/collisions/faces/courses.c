@@ -59,6 +59,7 @@ static void choose_horizon(sl_face_collisions *faces, const sl_model *model, dou
   for (int node = 0; node < model->node_count; node++) {
     const sl_move *move = &faces->moves[node];
     squares += squared_distance(move->from, move->to) / model->node_count;
+    SL_UNROLL
     for (int axis = 0; axis < 3; axis++) {
       mean.at[axis] += (move->to[axis] - move->from[axis]) / model->node_count;
     }
@@ -67,6 +68,7 @@ static void choose_horizon(sl_face_collisions *faces, const sl_model *model, dou
   double longest = 2 * model->solver.time_step;
   faces->clock = 0;
   faces->horizon = spread > 0 ? sl_clamp(h * 1.7 * faces->skin / spread, h, longest) : longest;
+  SL_UNROLL
   for (int axis = 0; axis < 3; axis++) {
     faces->frame[axis] = mean.at[axis] / h;
   }
@@ -84,6 +86,7 @@ static void set_course(sl_face_collisions *faces, int node, double h, double ski
   double span = age + 48 * h;
   double mean[3];
   double own[3];
+  SL_UNROLL
   for (int axis = 0; axis < 3; axis++) {
     mean[axis] = course->drift[axis] + (move->to[axis] - expected.at[axis]) / span;
     own[axis] = (move->to[axis] - move->from[axis]) / h;
@@ -92,6 +95,7 @@ static void set_course(sl_face_collisions *faces, int node, double h, double ski
       faces->listed && age > 8 * h && squared_distance(mean, own) * h * h < skin * skin / 16;
   const double *drift = fits ? mean : own;
   bool rests = sqrt(sl_dot3(drift, drift)) * faces->horizon < skin / 4;
+  SL_UNROLL
   for (int axis = 0; axis < 3; axis++) {
     course->drift[axis] = rests ? 0 : drift[axis];
     course->origin[axis] = move->from[axis] - faces->clock * course->drift[axis];
@@ -110,6 +114,7 @@ static void look_ahead(sl_face_collisions *faces, int node, double radius, doubl
   sl_add3(to.at, -faces->horizon, faces->frame);
   outlook->box = sl_box_around(from, to, reach + radius);
   double size = 0;
+  SL_UNROLL
   for (int axis = 0; axis < 3; axis++) {
     outlook->bounds.low[axis] = (float)outlook->box.low[axis];
     outlook->bounds.high[axis] = (float)outlook->box.high[axis];
