@@ -218,6 +218,16 @@ test("a filled body stays a recipe through the editor, and can be emptied", (t) 
   assert.equal(desk.experiment.toScene().restVolumes.length, 5);
 });
 
+test("under tr-bdf2, the press's friction makes as much heat as under leapfrog", async () => {
+  const heat = [];
+  for (const solver of [{ method: "leapfrog" }, { method: "newton", scheme: "tr-bdf2" }]) {
+    const sim = await createSimulation({ ...readJson("web/scenes/soft-solid.json"), solver });
+    sim.step(300);
+    heat.push(sim.energy().dissipated);
+  }
+  assertNear(heat[1] / heat[0], 1, 0.05);
+});
+
 test("soft-solid does what its note says", async () => {
   const { volumeStiffness } = readJson("web/scenes/soft-solid.json");
   const isWhole = (sim) => ratios(sim).every((ratio) => Math.abs(ratio - 1) < 0.1);

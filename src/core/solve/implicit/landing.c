@@ -104,8 +104,9 @@ static double jolt_loss(const sl_minimiser *minimiser, const passage *went, sl_p
   }
   // Under the other schemes that is too much where a stiff body stops as one. An impulse takes no
   // more than itself times the mean of the velocities before and after it.
-  sl_add3(ends.at, minimiser->stages.h, minimiser->objective.model->gravity);
-  return sl_min(lost, -sl_dot3(kick.at, ends.at) / 2);
+  // A fall within the substep adds to that, but takes nothing off it under a ceiling.
+  double fall = -minimiser->stages.h * sl_dot3(kick.at, minimiser->objective.model->gravity);
+  return sl_min(lost, (sl_max(fall, 0) - sl_dot3(kick.at, ends.at)) / 2);
 }
 
 // A solve pushes along the normal where it ends, which on a sphere speeds a slide up. This turns
@@ -158,6 +159,11 @@ static void land_node(sl_minimiser *minimiser, sl_state *state, const sl_state *
   double pressed = sl_react(&limits, sl_times(-1, kick)).power;
   // In a slide, a jolt's loss would take in the scheme's own error too.
   double lost = jolted ? jolt_loss(minimiser, &went, kick) : -sl_dot3(kick.at, went.mean.at);
+  // A press's friction may seem to give a little, which is the scheme's error and no heat.
+  if (stages->scheme == SL_TR_BDF2 && pressed != 0 &&
+      minimiser->supports[node].friction_limit > 0) {
+    lost = sl_max(lost, -pressed);
+  }
   state->driver_work += mass * pressed;
   state->dissipated += mass * (lost + pressed);
 }
