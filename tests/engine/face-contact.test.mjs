@@ -47,6 +47,19 @@ test("a ball and a loose node bounce to e² of their height", async () => {
   }
 });
 
+test("an elastic ball keeps its energy, bounce after bounce, and books no heat", async () => {
+  for (const method of methods.filter((name) => name !== "euler")) {
+    const ball = { position: [0.3, 1.11, 0.1], radius: 0.1 };
+    const sim = await overTable(method, ball, { thickness: 0.01, restitution: 1 });
+    sim.step(600);
+    const { total, dissipated } = sim.energy();
+    // A method of first order is off by half a substep's fall, at any moment.
+    const exact = method === "leapfrog" || method === "rk4";
+    assertNear(total, 1.11 * g, exact ? 1e-8 : (g * 4.43) / 2400, method);
+    assertNear(dissipated, 0, 1e-8, method);
+  }
+});
+
 test("a ball slides v²/2μg, across the seam of two faces", async () => {
   const ball = { position: [-1, 0.21, 0], velocity: [4, 0, 0], radius: 0.2 };
   const sim = await overTable("leapfrog", ball, { thickness: 0.01, friction: 0.4 });

@@ -30,6 +30,8 @@ typedef struct approach {
 
 static approach find_approach(const sl_impacts *impacts, sl_pair *pair, double time) {
   approach found = {.touch = sl_pair_measure(impacts, pair, time)};
+  bool at_seam = impacts->thickness > 0 && time > 0 && found.touch.gap < 1e-9 * pair->reach &&
+                 sl_pair_smooth_seam(impacts, pair, time, &found.touch);
   const double *normal = found.touch.normal.at;
   found.speed = sl_dot3(sl_pair_velocity(impacts, pair, &found.touch, time).at, normal);
   for (int i = 0; i < pair->count; i++) {
@@ -39,7 +41,8 @@ static approach find_approach(const sl_impacts *impacts, sl_pair *pair, double t
   const double *place = sl_path_of(impacts, pair->node[0])->position.at;
   double h = impacts->step->h;
   double size = fabs(place[0]) + fabs(place[1]) + fabs(place[2]) + fabs(found.speed) * h;
-  double slowest = slowest_impact(pair, found.acceleration, h);
+  // At a seam it has been falling since the substep began, or under Euler's method for longer.
+  double slowest = slowest_impact(pair, (at_seam ? 2 : 1) * found.acceleration, h);
   found.touches = found.touch.gap <= rounding * (size + pair->reach);
   found.strikes = found.touches && found.speed < -slowest;
   found.rests = found.touches && fabs(found.speed) <= slowest;
@@ -108,8 +111,10 @@ static double soonest(const sl_impacts *impacts) {
 static double predict_all(sl_impacts *impacts, double time) {
   bool any = false;
   for (int i = 0; i < impacts->pair_count; i++) {
+    sl_pair_begin(impacts, &impacts->pairs[i]);
+  }
+  for (int i = 0; i < impacts->pair_count; i++) {
     sl_pair *pair = &impacts->pairs[i];
-    sl_pair_begin(impacts, pair);
     predict(impacts, pair, time);
     any |= !isinf(pair->due);
     impacts->queue[impacts->pair_count + i] = i;
@@ -255,9 +260,8 @@ static void take_next(sl_impacts *impacts) {
     }
     sl_path_watch_box(impacts, node, own.time);
     for (int at = impacts->movers[node].first_pair; at != SL_NO_PAIR;) {
-      const sl_pair *pair = &impacts->pairs[at];
       predict_again(impacts, at, own.time);
-      at = pair->next[pair->node[0] == node ? 0 : pair->node[1] == node ? 1 : 2];
+      at = sl_next_pair(&impacts->pairs[at], node);
     }
   }
 }

@@ -64,6 +64,43 @@ sl_point sl_pair_velocity(const sl_impacts *impacts, const sl_pair *pair, const 
   return velocity;
 }
 
+// Whether the pair's other part, from this node's side, is nowhere above what the node rests on.
+static bool is_level_with(const sl_impacts *impacts, const sl_pair *pair, int node,
+                          const sl_pair *support, double time) {
+  const double *normal = support->touch.normal.at;
+  double level = 0;
+  for (int i = 1; i < 3; i++) {
+    level -=
+        support->touch.weight[i] * sl_dot3(sl_place_of(impacts, support->node[i], time).at, normal);
+  }
+  bool is_level = true;
+  for (int i = 0; i < pair->count; i++) {
+    int other = pair->node[i];
+    double top = sl_dot3(sl_place_of(impacts, other, time).at, normal) +
+                 (pair->kind == SL_PAIR_NODES ? impacts->step->model->radius[other] : 0);
+    is_level &= other == node || top <= level + 1e-4 * support->reach;
+  }
+  return is_level;
+}
+
+bool sl_pair_smooth_seam(const sl_impacts *impacts, const sl_pair *pair, double time,
+                         sl_touch *touch) {
+  int sides = pair->kind == SL_PAIR_NODES ? 2 : pair->kind == SL_PAIR_SOLID;
+  for (int side = 0; side < sides; side++) {
+    int node = pair->node[side];
+    for (int at = impacts->movers[node].first_pair; at != SL_NO_PAIR;) {
+      const sl_pair *support = &impacts->pairs[at];
+      if (support != pair && support->kind == SL_PAIR_SOLID && support->node[0] == node &&
+          support->rests_from < time && is_level_with(impacts, pair, node, support, time)) {
+        touch->normal = sl_times(side ? -1 : 1, support->touch.normal);
+        return true;
+      }
+      at = sl_next_pair(support, node);
+    }
+  }
+  return false;
+}
+
 bool sl_pair_is_held(const sl_impacts *impacts, const sl_pair *pair) {
   bool held = false;
   for (int i = 0; i < pair->count; i++) {

@@ -35,4 +35,15 @@ static inline bool sl_pair_is_far(const sl_impacts *impacts, const sl_pair *pair
 sl_point sl_pair_velocity(const sl_impacts *impacts, const sl_pair *pair, const sl_touch *touch,
                           double time);
 
+// The free path of a node that rests on a solid spring sags into it, and so meets the end of the
+// next one from the side. This gives such a touch the normal of the spring that the node rests on,
+// and returns whether it did.
+bool sl_pair_smooth_seam(const sl_impacts *impacts, const sl_pair *pair, double time,
+                         sl_touch *touch);
+
+// Of those that this node of the pair is in.
+static inline int sl_next_pair(const sl_pair *pair, int node) {
+  return pair->next[pair->node[0] == node ? 0 : pair->node[1] == node ? 1 : 2];
+}
+
 bool sl_pair_is_held(const sl_impacts *impacts, const sl_pair *pair);

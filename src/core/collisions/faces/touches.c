@@ -108,11 +108,29 @@ static void add(const sl_correction *step, const sl_touch *touch) {
   weigh(faces->movers, &faces->touches[faces->touch_count++]);
 }
 
+// They meet at the speed of v² = u² + 2as. The state is still that of the free paths.
+SL_COMPACT static double rebound(const sl_correction *step, const sl_touch *touch) {
+  const sl_state *before = step->before;
+  const double *gravity = step->model->gravity;
+  double initial = -sl_dot3(relative(touch, &before->velocity).at, touch->normal);
+  double gained = -sl_dot3(relative(touch, &step->state->velocity).at, touch->normal) - initial;
+  gained *= step->finished ? 1 : 2;
+  double closed = sl_dot3(relative(touch, &before->position).at, touch->normal) -
+                  sl_dot3(relative(touch, &step->state->position).at, touch->normal);
+  double fall = step->h * sqrt(sl_dot3(gravity, gravity));
+  // A method of first order keeps its velocities half a substep from those of the path.
+  double lag = sl_clamp(closed / step->h - initial - gained / 2, 0, fall / 2);
+  double squared = (initial + lag) * (initial + lag) + 2 * gained * sl_max(-touch->least, 0);
+  double leaving = step->model->collisions.restitution * sqrt(sl_max(squared, 0));
+  // A hop that gravity would end within two substeps counts as rest.
+  return initial > 0 && leaving > 2 * fall ? leaving + lag : 0;
+}
+
 // The pair is to end the substep at least `wanted` apart.
 static void add_pair(const sl_correction *step, const sl_pair *pair, const sl_nearest *nearest,
                      double wanted) {
   const sl_collisions *collisions = &step->model->collisions;
-  sl_touch touch = {.friction = collisions->friction, .restitution = collisions->restitution};
+  sl_touch touch = {.friction = collisions->friction};
   const sl_move *moves = step->faces->moves;
   double apart = 0;
   for (int i = 0; i < 4; i++) {
@@ -125,6 +143,9 @@ static void add_pair(const sl_correction *step, const sl_pair *pair, const sl_ne
     }
   }
   touch.least = (wanted - apart) / step->h;
+  if (collisions->restitution > 0) {
+    touch.rebound = rebound(step, &touch);
+  }
   // Euler's method shows in the velocity a load that it has not yet put into the move.
   if (step->finished && fabs(wanted - apart) < 1e-9 * pair->gap) {
     sl_quad quad = sl_quad_of(step->faces, pair);
@@ -318,6 +339,7 @@ static bool correct_positions(const sl_correction *step) {
   if (!list_pairs(step) || !find_touches(step)) {
     return false;
   }
+  sl_drop_seams(faces, step->model);
   bool crossing = true;
   for (int round = 0, supported = 0; crossing && round < ROUNDS; round++) {
     add_surfaces(step, supported);
@@ -348,18 +370,10 @@ SL_COMPACT static void book(const sl_correction *step, const sl_touch *touch) {
 
 SL_COMPACT static void correct_velocities(const sl_correction *step) {
   sl_face_collisions *faces = step->faces;
-  const double *gravity = step->model->gravity;
-  // A hop that gravity would end within two substeps counts as rest.
-  double slowest = 2 * step->h * sqrt(sl_dot3(gravity, gravity));
   sl_touch *end = faces->touches + faces->touch_count;
   load_velocities(step);
   for (sl_touch *touch = faces->touches; touch < end; touch++) {
-    double leaving = 0;
-    if (touch->restitution > 0) {
-      leaving =
-          -touch->restitution * sl_dot3(relative(touch, &step->before->velocity).at, touch->normal);
-    }
-    touch->least = touch->speed + (leaving > slowest ? leaving : 0);
+    touch->least = touch->speed + touch->rebound;
     // Leapfrog's closing kick needs as much again from a steady contact, so the sweeps start there.
     if (!step->finished) {
       give(faces->movers, touch, impulse_of(touch).at);

@@ -57,9 +57,10 @@ typedef struct sl_touch {
   double mass;         // that an impulse meets
   double least;        // speed along the normal
   double push, rub[3]; // the impulses so far, along the normal and across it
-  double friction, restitution;
-  double speed; // of the wall or obstacle
-  bool rests;   // so it limits the final velocities even if it did not bend the moves
+  double friction;
+  double rebound; // the speed at which restitution parts them
+  double speed;   // of the wall or obstacle
+  bool rests;     // so it limits the final velocities even if it did not bend the moves
 } sl_touch;
 
 // A node as the impulses see it.
@@ -142,6 +143,10 @@ bool sl_visit_items(sl_face_collisions *faces, bool anew, sl_overlap_visitor *vi
 
 // Whether the move may bring a pair dangerously near, and if so, how they then lie.
 bool sl_pair_may_cross(const sl_face_collisions *faces, const sl_pair *pair, sl_nearest *nearest);
+
+// A ball or a loose node that slides over a flat or convex mesh would trip on the rims of the faces
+// ahead. This drops its touches with faces that the plane of another of its touches hides.
+void sl_drop_seams(sl_face_collisions *faces, const sl_model *model);
 
 // The last resort, after which no pair may cross. False if the pairs do not fit.
 bool sl_move_in_zones(const sl_correction *step);
