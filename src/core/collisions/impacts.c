@@ -182,6 +182,13 @@ static void add_books(sl_impact_books *sum, const sl_impact_books *books) {
 // Books a group's work. Leaves in `excess` the part by which its kicks must shrink to lose that.
 static void close_books(sl_state *state, sl_path *group) {
   sl_impact_books *books = &group->books;
+  // The force on rigid parts that cannot give way is arbitrary, and so would its work be. What
+  // crushes them is charged only with what they gain.
+  if (group->crushed && (books->hand != 0 || books->drivers != 0)) {
+    *(books->hand != 0 ? &state->hand_work : &state->driver_work) += books->gained + books->excess;
+    books->excess = 0;
+    return;
+  }
   double loss = group->pressed ? books->hand + books->drivers - books->gained : books->lost;
   // No physical force lifts parts out of an overlap. It is the doing of whoever put them there.
   if (group->overlapped && loss < 0) {

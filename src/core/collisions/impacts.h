@@ -9,6 +9,7 @@
 //   resting.h   solves the lasting contacts together, for positions and then for velocities
 //   impacts.c   stores the result for the nodes that met another part, and books the energy
 //
+// In 1D, train.h tells the hand how far it can push.
 // Before an implicit solve, resting.h also finds the loads that it is to bear.
 // Walls, obstacles and rods take part in all of that, since a blow or a weight passes on to them.
 #pragma once

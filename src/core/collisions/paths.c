@@ -84,6 +84,7 @@ sl_path *sl_join_groups(sl_impacts *impacts, const sl_pair *pair) {
       joined->met |= group->met || pair->kind < SL_PAIR_SURFACE;
       joined->pressed |= group->pressed;
       joined->overlapped |= group->overlapped;
+      joined->crushed |= group->crushed;
       group->group = joined->group;
     }
   }

@@ -35,6 +35,7 @@ typedef struct sl_path {
   bool wants_joints; // of the node that stands for a linkage
   // Of the node that stands for a group.
   bool met, pressed, overlapped;
+  bool crushed; // forced into an overlap that it cannot escape
 } sl_path;
 
 // What lasts for a step.

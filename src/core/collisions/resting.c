@@ -9,6 +9,7 @@
 enum { MOST_PASSES = 4 };
 static const double tolerance = 1e-8;
 static const double touching = 1e-6;      // of the reach
+static const double deep = 0.01;          // likewise, an overlap that no pile's weight explains
 static const double hand_strength = 1000; // m/s² for the whole scene's mass
 
 // Of one solve. A few rows can afford to converge, and for many the cost stays linear. What is left
@@ -16,6 +17,11 @@ static const double hand_strength = 1000; // m/s² for the whole scene's mass
 static double budget_of(const sl_impacts *impacts) {
   return (1e4 + 60.0 * impacts->row_count) * impacts->step->h /
          impacts->step->model->solver.time_step;
+}
+
+// An impulse that is more than enough to push the whole scene along at this speed.
+static double strength_at(const sl_impacts *impacts, double speed) {
+  return impacts->total_mass * (2 * speed + hand_strength * impacts->step->h);
 }
 
 static void add_row(sl_impacts *impacts, sl_pair *pair) {
@@ -47,9 +53,8 @@ static void consider_contact(sl_impacts *impacts, sl_pair *pair) {
                    pair->kind != SL_PAIR_SURFACE && sl_can_bounce(pair);
   pair->least_gap -= pair->incoming ? sl_min(pair->reach / 4, 2 * closing * h) : 0;
   // The hand sinks into what it cannot push away.
-  pair->strength = sl_pair_is_held(impacts, pair)
-                       ? impacts->total_mass * (2 * sl_norm(velocity) + hand_strength * h)
-                       : (double)INFINITY;
+  pair->strength =
+      sl_pair_is_held(impacts, pair) ? strength_at(impacts, sl_norm(velocity)) : (double)INFINITY;
   add_row(impacts, pair);
   for (int i = 0; i < pair->count; i++) {
     sl_path_of(impacts, impacts->movers[pair->node[i]].linkage)->wants_joints = true;
@@ -121,6 +126,20 @@ static bool uncross(sl_impacts *impacts) {
   return any;
 }
 
+static bool is_crushed(const sl_impacts *impacts, const sl_pair *pair) {
+  if (pair->kind >= SL_PAIR_ROD || pair->incoming) {
+    return false;
+  }
+  double speed = fabs(pair->speed);
+  for (int i = 0; i < pair->count; i++) {
+    const sl_mover *mover = &impacts->movers[pair->node[i]];
+    speed += mover->mobility > 0 ? 0 : sl_norm(mover->path.velocity);
+  }
+  double most = speed > 0 ? strength_at(impacts, speed) : (double)INFINITY;
+  return pair->impulse.normal >= sl_min(most, pair->strength) ||
+         (pair->kind != SL_PAIR_SURFACE && pair->touch.gap < -deep * pair->reach);
+}
+
 void sl_resting_positions(sl_impacts *impacts) {
   double h = impacts->step->h;
   impacts->row_count = 0;
@@ -178,7 +197,9 @@ void sl_resting_positions(sl_impacts *impacts) {
     }
     if (counts) {
       impacts->rows[kept++] = impacts->rows[i];
-      sl_join_groups(impacts, pair)->overlapped |= !pair->incoming && pair->least_gap < 0;
+      sl_path *group = sl_join_groups(impacts, pair);
+      group->overlapped |= !pair->incoming && pair->least_gap < 0;
+      group->crushed |= is_crushed(impacts, pair);
     }
   }
   impacts->row_count = kept;
@@ -306,6 +327,7 @@ void sl_resting_velocities(sl_impacts *impacts) {
     if (pair->kind < SL_PAIR_ROD && pair->impulse.normal > 0) {
       sl_path *group = sl_join_groups(impacts, pair);
       group->pressed = true;
+      group->crushed |= is_crushed(impacts, pair);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "core/collisions/faces/faces.h"
 #include "core/collisions/impacts.h"
+#include "core/collisions/train.h"
 #include "core/constraints/cone.h"
 #include "core/joints/assembly.h"
 #include "core/lab/mechanics.h"
@@ -59,6 +60,11 @@ static void limit_target(sl_lab *lab, const sl_state *state) {
     memcpy(lab->hand_target, from.at, sizeof from.at);
   }
   keep_clear(model, state->held, lab->hand_target);
+  if (model->dimensions == 1 && sl_has_colliders(model)) {
+    // A jump that the next step will take back has not moved the others yet.
+    sl_point from = lab->pin_jumped ? lab->pin_origin : sl_point_of(&state->position, state->held);
+    lab->hand_target[0] = sl_train_reach(model, state, from.at[0], lab->hand_target[0]);
+  }
 }
 
 static sl_point target_of(const sl_lab *lab) {
