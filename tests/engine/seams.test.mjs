@@ -28,8 +28,8 @@ for (const dimensions of [2, 3]) {
   test(`a ball or a point slides over seams and keeps its speed, in ${dimensions}D`, async () => {
     const cut = (vector) => vector.slice(0, dimensions);
     const floor = floors[dimensions];
+    // Across the seams, and along one.
     for (const method of methods.filter((name) => name !== "euler"))
-      // Across the seams, and along one.
       for (const restitution of [0, 0.5])
         for (const radius of [0, 0.01, 0.1])
           for (const drift of dimensions === 3 ? [0.5, 0] : [0]) {
