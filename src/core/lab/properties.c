@@ -232,8 +232,8 @@ static sl_status edit_running_lab(sl_lab *lab, const edit *change, double *old) 
 static bool make_room(sl_model *model, const edit *change) {
   for (int i = 0; i < change->count; i++) {
     if (value_at(change, i) != 0) {
-      return sl_model_make_writable(model,
-                                    (void *)((char *)model + properties[change->property].offset));
+      return sl_model_make_writable(
+          model, (const double **)((char *)model + properties[change->property].offset));
     }
   }
   return true;
