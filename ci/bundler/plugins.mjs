@@ -24,6 +24,17 @@ function uPlot({ path }) {
   return { contents: `${before}"en-US"${after}` };
 }
 
+/** Raw HTML is shown as text, so micromark need not recognise it. */
+const noRawHtml = () => ({
+  contents: `export const htmlFlow = { tokenize: (effects, ok, nok) => nok }, htmlText = htmlFlow;`,
+});
+
+/** No minifier touches the indentation inside a template. Its line break still counts as a space. */
+function unindented({ path }) {
+  const source = readFileSync(path, "utf8");
+  return source.includes("html`") ? { contents: source.replace(/^ +/gm, ""), loader: "ts" } : null;
+}
+
 /** `wasm` is the path of an Emscripten output, without its ending. */
 export function generated(wasm) {
   const modules = {
@@ -51,6 +62,8 @@ export function generated(wasm) {
       }));
       build.onLoad({ filter: /./, namespace: "generated" }, ({ path }) => modules[path]());
       build.onLoad({ filter: /uPlot\.esm\.js$/ }, uPlot);
+      build.onLoad({ filter: /commonmark.lib.html-(flow|text)\.js$/ }, noRawHtml);
+      build.onLoad({ filter: /\.ts$/ }, unindented);
       build.onLoad({ filter: /\.css$/ }, styleSheet);
     },
   };

@@ -50,7 +50,7 @@ function parse(source: string): Node[] {
     formulas.push({ typed, tex, isDisplayed: (displayed ?? bracketed) !== undefined });
     return `\ue000${formulas.length - 1}\ue001`;
   });
-  // micromark writes raw HTML as text. In a document with no window, nothing loads.
+  // To micromark, raw HTML is text. In a document with no window, nothing loads.
   const { body } = new DOMParser().parseFromString(micromark(marked), "text/html");
   for (const image of body.querySelectorAll("img")) image.replaceWith(image.alt);
   for (const link of body.querySelectorAll("a")) {
