@@ -269,4 +269,19 @@ test("a frame is as high as its lab needs on a phone, and no higher than usual o
   );
   await host.setViewportSize({ width: 1280, height: 720 });
   assert.equal((await host.locator("iframe").boundingBox()).height, 640);
+  // Narrow columns of a desktop, and then a phone on its side.
+  for (const [width, height, parts] of [
+    [620, 640, ".controls, .energy, .chart"],
+    [960, 640, ".controls, .energy, .chart"],
+    [844, 390, ".controls, .scene, .chart"],
+  ]) {
+    await host.locator("iframe").evaluate((frame, css) => {
+      frame.style.cssText = css;
+    }, `width: ${width}px; height: ${height}px`);
+    await frames(inner);
+    const lowest = await inner
+      .locator(parts)
+      .evaluateAll((all) => Math.max(...all.map((part) => part.getBoundingClientRect().bottom)));
+    assert.ok(lowest <= height, `${lowest} in ${width}×${height}`);
+  }
 });

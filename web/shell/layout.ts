@@ -101,9 +101,9 @@ function labView(context: Context, playback: Playback, meters: Meters, topBar: T
   const hasRoom = isTall(playback)
     ? !(drawer?.isWide && (shelf || stopwatch))
     : lab.dimensions > 1 && !drawer?.isWide;
-  const fitsBeside = hasRoom && inView.length > 0;
-  const arrangement = aside ? "with-aside" : fitsBeside ? "controls-beside" : "stage-alone";
   const side = context.ask("sideView", playback);
+  const fitsBeside = hasRoom && inView.length > 0 && side.length === 0;
+  const arrangement = aside ? "with-aside" : fitsBeside ? "controls-beside" : "stage-alone";
   // Just the lab and a panel, which a projector shows side by side.
   const isTwoUp = drawer && !drawer.fillsLab && side.length === 0;
   return html`
