@@ -86,7 +86,8 @@ function outOfView({ presents, dimensions }) {
   if (picture.width < 0.35 * innerWidth || picture.height < 0.48 * innerHeight)
     problems.push(`the picture is only ${Math.round(picture.width)}×${Math.round(picture.height)}`);
   const wanted = ".title, .transport, .energy, .controls .control, .controls > .tab, .plot";
-  const inPanel = ".chart, .instrument > .segments, .fields .solid, .modes li:first-child";
+  const inPanel =
+    ".chart, .instrument > .segments, .fields .solid, .modes li:first-child, .hessian";
   for (const part of root.querySelectorAll(`${wanted}, ${inPanel}`)) {
     if (part.matches(".plot") && root.querySelector(".drawer")) continue;
     const { top, bottom, width } = part.getBoundingClientRect();

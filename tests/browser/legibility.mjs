@@ -62,14 +62,15 @@ export function illegible() {
     }
   }
 
+  const numberHint = ({ type, placeholder }) => (type === "number" ? placeholder : "");
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
-  for (const element of root.querySelectorAll("select, input[type=text]")) {
+  for (const element of root.querySelectorAll("select, input[type=text], input[type=number]")) {
     if (!isShown(element)) continue;
-    const words = element.selectedOptions?.[0]?.text ?? element.value;
+    const words = element.selectedOptions?.[0]?.text ?? (element.value || numberHint(element));
     const name = `the box with “${words}”`;
     const { fontWeight, fontSize, fontFamily, paddingLeft } = styleOf(element);
     pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-    const arrow = element.localName === "select" ? 16 : 0;
+    const arrow = element.type !== "text" ? 16 : 0;
     const room = element.clientWidth - 2 * Number.parseFloat(paddingLeft) - arrow;
     if (pen.measureText(words).width > room + 2) problems.add(`${name} is too narrow`);
     const box = inSight(element.getBoundingClientRect(), element.parentElement, name);

@@ -100,10 +100,12 @@ export class Plot {
   }
 
   show(wanted: PlotStyle, content: PlotContent, look: Look): void {
-    // A layout that is short of height says how many ems a chart may have.
-    const most = Number(getComputedStyle(this.box).getPropertyValue("--most-ems")) || Infinity;
-    const style = { ...wanted, height: Math.min(wanted.height, most) };
-    this.box.setAttribute("aria-label", text.plot(style));
+    // A layout that is short of height says how many ems a chart may have, and whether the chart
+    // below names the axis for both.
+    const asked = (name: string) => Number(getComputedStyle(this.box).getPropertyValue(name));
+    const style = { ...wanted, height: Math.min(wanted.height, asked("--most-ems") || Infinity) };
+    if (asked("--shares-axis")) Object.assign(style, { x: "", height: style.height - 1.3 });
+    this.box.setAttribute("aria-label", text.plot(wanted));
     this.box.style.height = `${style.height}em`;
     drawings.set(this.box, [wanted, content]);
     const width = this.box.offsetWidth;
@@ -154,7 +156,7 @@ export class Plot {
     );
     const grid = { stroke: `color-mix(in srgb, ${colour("wall")} 35%, transparent)`, width: 1 };
     const axis = (name: "x" | "y", size: number, space: number, decades: number): uPlot.Axis => ({
-      label: style[name],
+      label: style[name] || undefined,
       font,
       labelFont: name === "y" ? fontOf(Math.round(uprightName * textSize)) : font,
       // The vertical axis makes room for long numbers, which would run into its name.
