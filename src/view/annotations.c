@@ -22,7 +22,8 @@ static void draw_across_lane(const sl_view *view, const sl_lab *lab, int node, d
     float reach = fminf(breadth / 2 - 0.4F * em, 1.8F * sl_typical_radius(view, lab) + 9 * em);
     sl_draw_dashes(view, sl_track_point(view, x, middle - reach),
                    sl_track_point(view, x, middle + reach), colour, list);
-    label = sl_track_point(view, x, middle + (natural ? -1.0F : 1.0F) * (reach - 3.2F * em));
+    // At the line's end, from where its words run inwards.
+    label = sl_track_point(view, x, middle + (natural ? -reach : reach));
     label.y -= 0.8F * em;
   } else {
     bool storeys = view->drawing.layout == SL_LAYOUT_STOREYS;

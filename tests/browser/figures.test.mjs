@@ -81,6 +81,14 @@ test("a hanging block is drawn where it is, with lines that follow the sliders",
   await load(page, scene);
   assert.equal(await page.locator(".labels .natural-length").count(), 0);
   assert.equal(await page.locator(".labels .equilibrium").count(), 1);
+
+  await page.setViewportSize({ width: 760, height: 640 });
+  await load(page, "hanging-mass");
+  const words = await page.locator(".labels .natural-length").boundingBox();
+  const { x, y } = await nodePoint(page, "mass");
+  const clip = { x: x - 50, y: y + 10, width: 100, height: 1 };
+  const { left } = findColour(await page.screenshot({ clip }), colours.mass1, 12);
+  assert.ok(words.x + words.width <= clip.x + left && left < 50, "the label is clear of the block");
 });
 
 test("a string's end and a ceiling can be shaken, by pointer and by keyboard", async (t) => {

@@ -167,6 +167,15 @@ test("any point can be pulled, pinned and freed, and a pin can be moved", async 
 
   for (const key of ["ArrowLeft", "p"]) await page.keyboard.press(key);
   assert.equal(await isPinned(page, 1), true);
+
+  const { x, y, width, height } = await page.locator(".scene").boundingBox();
+  for (const pinned of [true, false]) {
+    await page.mouse.move(x + 2, y + 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 2, y + height - 2);
+    await page.mouse.up();
+    assert.deepEqual([await isPinned(page, 0), await isPinned(page, centre)], [pinned, pinned]);
+  }
 });
 
 test("a reset while a pin is being moved leaves it pinned where it started", async (t) => {

@@ -163,9 +163,9 @@ export class Experiment {
     this.onChange({ type: "edit" });
   }
 
-  /** Pins a node where it is, or frees it. */
-  pin(node: number, pinned: boolean): void {
-    this.start.pin(node, pinned);
+  /** Pins nodes where they are, or frees them. */
+  pin(nodes: number | number[], pinned: boolean): void {
+    for (const node of [nodes].flat()) this.start.pin(node, pinned);
     this.onChange({ type: "edit" });
   }
 

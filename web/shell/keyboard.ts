@@ -135,7 +135,7 @@ export class KeyboardInput {
     if (key === " ") {
       stage.owner.togglePlay();
     } else if (spatial && key.toLowerCase() === "p" && node !== undefined) {
-      stage.togglePin(playback, node);
+      stage.togglePins(playback, [node]);
     } else if (playback.lab.dimensions > 1 && key.toLowerCase() === "f" && held) {
       const { x, y } = this.#moved;
       stage.throwHeld(playback, x || y ? { x, y } : { x: 0, y: -1 });

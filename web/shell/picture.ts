@@ -2,7 +2,7 @@
 import { html, render } from "lit";
 import type { Core } from "../engine/core.ts";
 import type { Label } from "../engine/page-graphics.ts";
-import type { Point, Size } from "../engine/view.ts";
+import type { Point, Size, View } from "../engine/view.ts";
 import { showPicture } from "../page/shared-canvas.ts";
 import { symbol } from "../widgets/symbol.ts";
 import { LabelSpacing } from "./label-spacing.ts";
@@ -64,6 +64,7 @@ export class Picture implements Size {
     core: Core,
     draw: () => void,
     textOf: (label: Label, all: Label[]) => string | undefined = () => undefined,
+    view?: View,
   ): void {
     const { canvas, pixels } = this;
     const context = canvas.getContext("2d");
@@ -86,7 +87,7 @@ export class Picture implements Size {
       ),
       this.#labels,
     );
-    this.#spacing.arrange(this.#labels, labels, this, () => this.#scale());
+    this.#spacing.arrange(this.#labels, labels, this, () => this.#scale(), view);
   }
 
   /** Gives the canvas's memory back. */

@@ -87,10 +87,6 @@ export class PointerInput {
 
     // Or a slide show would take the drag for a swipe.
     event.stopPropagation();
-    if (stage.pinning) {
-      stage.togglePin(playback, node);
-      return;
-    }
     const centre = view.pointOf(node);
     const offset = { x: centre.x - point.x, y: centre.y - point.y };
     const path = playing
@@ -106,7 +102,7 @@ export class PointerInput {
     const { playback } = stage.owner;
     if (playback?.lab.dimensions !== 3 || stage.pinning || stage.owner.toolInHand) return;
     const node = stage.pick(playback, stage.scene.toLocal(event), "mouse");
-    if (node !== undefined) stage.togglePin(playback, node);
+    if (node !== undefined) stage.togglePins(playback, [node]);
   }
 
   #move(event: PointerEvent): void {

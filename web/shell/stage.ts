@@ -48,7 +48,7 @@ export class Stage {
   mouse: Point | undefined;
   /** The node that the keyboard is on. */
   chosen: number | undefined;
-  /** While true, a press pins or frees a node. */
+  /** While true, the pointer pins and frees nodes. */
   pinning = false;
   #look: Look | undefined;
   #meshes = false;
@@ -135,6 +135,7 @@ export class Stage {
         this.owner.overlay(playback, view);
       },
       (label, all) => sceneLabel(playback, label, all),
+      view,
     );
     showWhereabouts(this.scene.box, view);
     // Drawing may widen the range, and the colours must agree with the legend.
@@ -175,9 +176,11 @@ export class Stage {
     if (lifted && lifted.lab === this.owner.playback?.lab) lifted.lab.set("pinned", lifted.node, 1);
   }
 
-  togglePin({ experiment, lab }: Playback, node: number): void {
+  /** It frees them only if all are pinned. */
+  togglePins({ experiment, lab }: Playback, nodes: number[]): void {
     this.putPinBack();
-    experiment.pin(node, !lab.get("pinned", node));
+    const pins = nodes.some((node) => !lab.get("pinned", node));
+    experiment.pin(nodes, pins);
   }
 
   /** Takes the node's centre to `point`, and returns the position that is. */

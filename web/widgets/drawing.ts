@@ -70,7 +70,7 @@ export function widthOf(context: CanvasRenderingContext2D, look: Look, spans: Sp
   return piecesOf(context, look, spans).reduce((sum, { width }) => sum + width, 0);
 }
 
-/** With its middle at `y`, and the part `back` of its width before `x`. */
+/** With its middle at `y`, and the part `back` of its width before `x`. `halo` is in text sizes. */
 export function write(
   context: CanvasRenderingContext2D,
   look: Look,
@@ -78,11 +78,17 @@ export function write(
   x: number,
   y: number,
   back = 0,
+  halo = 0,
 ): void {
   let left = x - back * widthOf(context, look, spans);
   Object.assign(context, { textAlign: "left", textBaseline: "alphabetic" });
   for (const { words, width, ink, font, drop } of piecesOf(context, look, spans)) {
     Object.assign(context, { font, fillStyle: colourOf(look, ink) });
+    if (halo > 0) {
+      useLine(context, { ink: "surface" }, look);
+      context.lineWidth = halo * look.textSize;
+      context.strokeText(words, left, y + drop);
+    }
     context.fillText(words, left, y + drop);
     left += width;
   }

@@ -4,6 +4,8 @@ import type { Playback } from "../../page/playback.ts";
 import type { Context, Feature } from "../../shell/feature.ts";
 import { zoomStep } from "../../shell/orbit.ts";
 import { toolButton } from "../../widgets/tool-button.ts";
+import styles from "./camera.css";
+import { listenForPins } from "./pinning.ts";
 import { text } from "./text.ts";
 
 function toolsView(context: Context, playback: Playback) {
@@ -46,9 +48,13 @@ function zoomView(context: Context, playback: Playback) {
 }
 
 export const camera: Feature = {
-  create: (context) => ({
-    panels: [{ name: "view", label: text.panel, suits: ({ lab }) => lab.dimensions === 3 }],
-    toolsView: (playback) => toolsView(context, playback),
-    zoomView: (playback) => zoomView(context, playback),
-  }),
+  styles: [styles],
+  create(context) {
+    listenForPins(context);
+    return {
+      panels: [{ name: "view", label: text.panel, suits: ({ lab }) => lab.dimensions === 3 }],
+      toolsView: (playback) => toolsView(context, playback),
+      zoomView: (playback) => zoomView(context, playback),
+    };
+  },
 };

@@ -5,15 +5,8 @@ import type { Playback } from "../../page/playback.ts";
 import { keepRoomFor, showFlatPicture, showPicture } from "../../page/shared-canvas.ts";
 import { formatFixed, typeset } from "../../text/numbers.ts";
 import type { Diagram } from "../../widgets/diagram.ts";
-import {
-  type Box,
-  colourOf,
-  type Ink,
-  type Span,
-  useLine,
-  widthOf,
-  write,
-} from "../../widgets/drawing.ts";
+import { type Box, type Ink, type Span, useLine, widthOf, write } from "../../widgets/drawing.ts";
+import { spaced } from "../label-spacing.ts";
 import { isSymbol, sceneLabel, tickLabel } from "../labels.ts";
 import type { Stage } from "../stage.ts";
 import { text } from "../text.ts";
@@ -34,8 +27,13 @@ const labelStyles: Partial<Record<Label["kind"], Partial<Span> & { back?: number
   displacement: { back: 0 },
 };
 
-/** Lines and moving parts pass behind these. */
-const backed = /damper|natural-length|equilibrium|angle/;
+/** Lines and moving parts pass behind these. In text sizes. */
+const haloWidths: Partial<Record<Label["kind"], number>> = {
+  damper: 0.5,
+  "natural-length": 0.2,
+  equilibrium: 0.2,
+  angle: 0.2,
+};
 
 /** Up to so many, Canvas 2D is quick, and spares a machine with no graphics card a large GL frame. */
 const mostSimpleParts = 400;
@@ -45,7 +43,7 @@ function paintPicture(
   context: CanvasRenderingContext2D,
   box: Box,
   look: Look,
-  { core, lab }: Playback,
+  { core, lab, view }: Playback,
   textOf: (label: Label, all: Label[]) => string | undefined,
 ): void {
   const ratio = context.getTransform().a;
@@ -63,18 +61,19 @@ function paintPicture(
   canvas.width = 0;
 
   const em = look.textSize;
-  for (const label of labels) {
+  const items = labels.flatMap((label) => {
     const { back = 0.5, ...style } = labelStyles[label.kind] ?? {};
     const spans = [{ text: textOf(label, labels) ?? "", isSymbol: isSymbol(label), ...style }];
-    const x = box.left + label.x;
-    const y = box.top + label.y + (label.kind === "x-tick" ? 0.55 * em : 0);
-    if (backed.test(label.kind) && spans[0]?.text) {
-      const width = widthOf(context, look, spans) + 0.4 * em;
-      Object.assign(context, { fillStyle: colourOf(look, "surface"), globalAlpha: 0.85 });
-      context.fillRect(x - width / 2, y - 0.6 * em, width, 1.2 * em);
-      context.globalAlpha = 1;
-    }
-    write(context, look, spans, x, y, back);
+    const width = widthOf(context, look, spans);
+    const drop = label.kind === "x-tick" ? 0.55 * em : 0;
+    const own = { left: -back * width, top: drop - 0.45 * em, width, height: 0.9 * em };
+    return width > 0 ? { label, spans, back, drop, box: own } : [];
+  });
+  for (const { label, spans, back, drop, x, y, size, shows } of spaced(items, box, view)) {
+    if (!shows) continue;
+    const halo = haloWidths[label.kind] ?? 0;
+    const own = { ...look, textSize: size * em };
+    write(context, own, spans, box.left + x, box.top + y + drop, back, halo);
   }
 }
 
