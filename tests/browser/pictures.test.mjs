@@ -81,7 +81,7 @@ test("a picture is light, has its size, key and values, and is the same from a d
     findColour(withTrace.bytes, colour, 0),
   );
   assert.ok(block.count > 5000 && trace.count > 100, "the theme's own colours");
-  assert.match(withChart.words, /time \(s\)position \(m\).*block1 positionblock2 position/);
+  assert.match(withChart.words, /time \(s\)position \(m\).*block 1 positionblock 2 position/);
   assert.ok(withTrace.data.equals(onPhone.withTrace.data));
   assert.ok(withChart.data.equals(onPhone.withChart.data));
 
@@ -142,6 +142,7 @@ test("every instrument makes a picture, and none tells a hidden value", async (t
       Compare: /Explicit Euler.*Exact/,
     },
     duffing: { "Poincaré section": /Grey dots/ },
+    "spring-3d": { Maths: /Hessian \(N\/m\).*Eigenvalues/ },
   };
   await openShare(page, "Picture");
   for (const [scene, instruments] of Object.entries(expected)) {
@@ -162,7 +163,7 @@ test("every instrument makes a picture, and none tells a hidden value", async (t
   const title = `${"A very long title ".repeat(9)}<b>`;
   await load(page, { ...oscillator({ stiffness: 7.319 }), controls, title }, 200);
   await openShare(page, "Picture");
-  assert.ok(!(await graphs()).some((name) => /Mode/.test(name)));
+  assert.ok(!(await graphs()).some((name) => /Mode|Maths/.test(name)));
   await menu(page, "Graph").selectOption("Spectrum");
   await frames(page);
   const { words } = await picture(page);

@@ -4,7 +4,15 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { readJson } from "../engine/support.mjs";
 import { reload } from "./sharing.mjs";
-import { button, colours, findColour, hostPage, useBrowser, whenReady } from "./support.mjs";
+import {
+  button,
+  colours,
+  findColour,
+  hostPage,
+  openPanel,
+  useBrowser,
+  whenReady,
+} from "./support.mjs";
 import { begin, goTo, linkTo, wordsOf } from "./worksheets.mjs";
 
 const rig = useBrowser();
@@ -69,6 +77,17 @@ test("so does the player, in a dark host's colours and height, and a lab in a fr
   assert.match(player.words, /Pendulum t = 0\.50 s Try this.* Kinetic .* After/);
   assert.ok(findColour(player.png, kinetic).count > 100);
   assert.match(framed.words, /Spring network .* Gravitational 16\.\d+ J/);
+});
+
+test("an instrument is printed though Share and Notes have covered it, and so is Maths", async (t) => {
+  const page = await rig.lab(t, "scene=resonance&paused");
+  await button(page, "Run the sweep").click();
+  await page.locator(".sweep-result").waitFor();
+  for (const name of ["Share", "Notes"]) await openPanel(page, name);
+  const [{ png }] = await print(page);
+  assert.ok(findColour(png, colours.trace).count > 50, "the sweep's curve");
+  await openPanel(page, "Maths");
+  assert.match((await print(page))[0].words, /∇/);
 });
 
 test("a worksheet prints every step and what was typed, which a reload keeps too", async (t) => {

@@ -17,7 +17,12 @@ import {
 
 const rig = useBrowser();
 
-const numberIn = (text) => Number(/-?[\d.]+(e-?\d+)?/.exec(text.replace("−", "-"))[0]);
+const plain = (text) =>
+  text
+    .replace(/×10(?=[⁻⁰¹²³⁴-⁹])/, "e")
+    .normalize("NFKC")
+    .replaceAll("−", "-");
+const numberIn = (text) => Number(/-?[\d.]+(e-?\d+)?/.exec(plain(text))[0]);
 const numbers = async (locator) =>
   (await locator.allTextContents()).filter((text) => /\d/.test(text)).map(numberIn);
 const standing = (page, selector, value) =>
@@ -380,7 +385,7 @@ test("the energy panel hides no error, and its digits follow what changes", asyn
   // The last step before it is stopped as having blown up.
   await step(page, 4);
   assert.ok((await page.evaluate(() => lab.simulation.energy().error)) > 1e18);
-  assert.match(await error.textContent(), /^\+[\d.]+e18 J$/);
+  assert.match(await error.textContent(), /^\+[\d.]+×10¹⁸ J$/);
 
   // In a free fall explicit Euler gains ½g²ht a kilogram, wherever heights are counted from.
   for (const height of [0, 2]) {

@@ -25,6 +25,7 @@ test("the page follows the link, then the browser, and unpacks only that languag
   await openPanel(page, de["language.panel"]);
   await page.getByRole("button", { name: `Español ${de["language.machineMade"]}` }).click();
   await titled(page, es[title]);
+  assert.equal(await page.title(), `${es[title]} · Springlab`);
   await page.getByText(es["energy.kinetic"]).first().waitFor();
   assert.match(await link(page), /scene=double-spring.*m1=1\.5.*_lang=es/);
   await page.waitForURL(/_lang=es/);

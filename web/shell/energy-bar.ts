@@ -4,7 +4,7 @@ import { html, nothing, render } from "lit";
 import type { Scene } from "../api.js";
 import { EnergyGauge } from "../page/energy-gauge.ts";
 import type { Playback } from "../page/playback.ts";
-import { formatFixed, formatList, formatNumber, typeset, withPowerOfTen } from "../text/numbers.ts";
+import { formatFixed, formatList, formatReading, typeset } from "../text/numbers.ts";
 import { energyText, text } from "./text.ts";
 
 /** An error above this part of the energy is pointed out. */
@@ -24,17 +24,17 @@ function joules(value: number, scale: number, noise: number): string {
   const number =
     decimals >= 0 && decimals <= 5
       ? formatFixed(rounded, decimals)
-      : withPowerOfTen(formatNumber(rounded, mostDigits));
+      : formatReading(rounded, mostDigits);
   return `${typeset(number)} J`;
 }
 
 /** In joules if there is nothing for it to be a part of. */
 function errorText(error: number, part: number | undefined): string {
-  if (part === undefined) return `${error < 0 ? "−" : "+"}${formatNumber(Math.abs(error), 2)} J`;
+  if (part === undefined) return `${error < 0 ? "−" : "+"}${formatReading(Math.abs(error), 2)} J`;
   const percent = Math.abs(100 * part);
   if (percent < 0.01) return `< ${formatFixed(0.01, 2)}%`;
-  if (part >= 9) return `×${formatNumber(1 + part, 2)}`;
-  return `${part < 0 ? "−" : "+"}${percent < 10 ? formatFixed(percent, 2) : formatNumber(percent, 3)}%`;
+  if (part >= 9) return `×${formatReading(1 + part, 2)}`;
+  return `${part < 0 ? "−" : "+"}${percent < 10 ? formatFixed(percent, 2) : formatReading(percent, 3)}%`;
 }
 
 /** Whatever does the work that is booked to drivers. */

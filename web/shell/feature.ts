@@ -44,6 +44,8 @@ export interface Events {
   settingsApplied(playback: Playback, settings: Settings): void;
   designChanged(): void;
   setupChanged(): void;
+  /** The lab may now speak another language. */
+  languageChanged(): void;
   /** An edit has been made or undone. */
   edited(): void;
   drawerChanged(): void;

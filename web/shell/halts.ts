@@ -7,7 +7,7 @@ import { readRecording, recordedSpan, seek } from "../engine/recording.ts";
 import { mayShow } from "../page/hidden-values.ts";
 import type { Halt, Playback } from "../page/playback.ts";
 import { diagnose } from "../scene/diagnosis.ts";
-import { formatList, formatNumber } from "../text/numbers.ts";
+import { formatList, formatReading } from "../text/numbers.ts";
 import { choiceLabel } from "./controls.ts";
 import type { Context } from "./feature.ts";
 import type { Notice } from "./notice.ts";
@@ -16,7 +16,7 @@ import { text } from "./text.ts";
 function describeSetting([name, value]: [string, ControlValue]): string {
   const count = Number(value);
   if (name === "iterations") return text.iterations({ count });
-  if (name === "timeStep") return text.timeStep({ seconds: formatNumber(count, 6) });
+  if (name === "timeStep") return text.timeStep({ seconds: formatReading(count, 6) });
   if (name !== "substeps") return choiceLabel(String(value));
   return value === "auto" ? text.automaticSubsteps() : text.substeps({ count });
 }
@@ -38,7 +38,7 @@ function returnToGoodStep(context: Context, { lab, view }: Playback): void {
 function blowUpNotice(context: Context, playback: Playback): Notice {
   const { lab, experiment } = playback;
   const { cause, remedy } = diagnose(lab);
-  const failedAt = formatNumber(lab.time(), 3);
+  const failedAt = formatReading(lab.time(), 3);
   returnToGoodStep(context, playback);
   experiment.start.noteFailure();
   const run = () => {
@@ -74,11 +74,11 @@ function pauseTimeNotice(context: Context, { lab, experiment }: Playback): Notic
   };
   const showsEnergy = mayShow(experiment.built, "energy");
   const sentences = [
-    text.pausedAt({ time: formatNumber(lab.time(), 4), count: steps }),
+    text.pausedAt({ time: formatReading(lab.time(), 4), count: steps }),
     showsEnergy &&
       lab.brokenCount > 0 &&
-      text.broke({ count: lab.brokenCount, energy: formatNumber(fracture, 3) }),
-    drifted ? text.drifted({ ratio: formatNumber(ratio, 3) }) : text.whatNext(),
+      text.broke({ count: lab.brokenCount, energy: formatReading(fracture, 3) }),
+    drifted ? text.drifted({ ratio: formatReading(ratio, 3) }) : text.whatNext(),
   ];
   return {
     tone: "info",

@@ -105,7 +105,9 @@ export class Loader implements Host {
 
   readonly #followLanguage = async (): Promise<void> => {
     await prepareLanguage(this.element);
-    if (this.#present) this.shell.render();
+    if (!this.#present) return;
+    this.shell.render();
+    this.shell.tell("languageChanged");
   };
 
   /** A move is a removal and an insertion, so the lab is freed only if it stays out. */

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import type { Playback } from "../page/playback.ts";
 import { isUnconverged } from "../page/unconverged.ts";
-import { formatFixed, formatNumber, typeset } from "../text/numbers.ts";
+import { formatFixed, formatReading, typeset } from "../text/numbers.ts";
 import { EnergyBar } from "./energy-bar.ts";
 import { text } from "./text.ts";
 
@@ -22,13 +22,13 @@ export class Meters {
     const timeStep = lab.get("timeStep");
     const slowed = playing && clock.keptUp < 0.9;
     render(
-      html`<span><var>t</var> = ${timeStep < 1e-6 ? formatNumber(lab.time(), 4) : formatFixed(lab.time(), timeStep < 0.01 ? 3 : 2)} s</span>
-        ${slowed ? html`<span class="slowed">${text.slowed({ speed: formatNumber(speed * clock.keptUp, 1) })}</span>` : nothing}
+      html`<span><var>t</var> = ${timeStep < 1e-6 ? formatReading(lab.time(), 4) : formatFixed(lab.time(), timeStep < 0.01 ? 3 : 2)} s</span>
+        ${slowed ? html`<span class="slowed">${text.slowed({ speed: formatReading(speed * clock.keptUp, 1) })}</span>` : nothing}
         ${isUnconverged(lab) ? html`<span class="slowed unconverged" title=${text.unconvergedHelp()}>${text.unconverged()}</span>` : nothing}`,
       this.clock,
     );
     const broken = lab.brokenCount;
-    const strain = formatNumber(100 * view.strainRange, 2);
+    const strain = formatReading(100 * view.strainRange, 2);
     render(
       html`${broken > 0 ? html`<b class="broken">${text.broken.pieces({ count: broken, springs: html`<span>${text.springs({ count: broken })}</span>` })}</b>` : nothing}${
         showsSprings && lab.springCount > 0

@@ -12,6 +12,7 @@ import type { Change } from "../scene/experiment.ts";
 import { encodeLink } from "../scene/link.ts";
 import type { Design, Setup } from "../scene/setup.ts";
 import { useLanguage } from "../text/language.ts";
+import type { DiagramSource } from "../widgets/diagram.ts";
 import type { Access } from "./access.ts";
 import { readAccess } from "./attributes.ts";
 import type { Ask, Context, Extension, Feature, Host, Tell } from "./feature.ts";
@@ -53,6 +54,8 @@ export class Shell implements Context, FrameClient, StageOwner {
   dirty = false;
   #announcement = "";
   #renderQueued = false;
+  /** The name of the diagram whose panel was open until another, such as Share, took its place. */
+  #covered: string | undefined;
   /** What the last frame showed that no event tells of. */
   #seen = { camera: "", runHasBegun: false };
 
@@ -173,6 +176,7 @@ export class Shell implements Context, FrameClient, StageOwner {
     this.#meters.energy.rewind();
     const open = this.#panels.find(({ name }) => name === this.drawer)?.drawer;
     if (!sameScene && open?.isOfOneScene) this.drawer = undefined;
+    if (!sameScene) this.#covered = undefined;
     if (!sameScene) this.#topBar.forget();
     this.tell("attach", playback, sameScene);
   }
@@ -323,10 +327,16 @@ export class Shell implements Context, FrameClient, StageOwner {
   }
 
   showDrawer(drawer: string | undefined): void {
+    this.#covered = drawer && this.playback && this.diagramInUse(this.playback)?.name;
     this.drawer = drawer;
     this.#topBar.closeMenu();
     this.tell("drawerChanged");
     this.render();
+  }
+
+  diagramInUse(playback: Playback): DiagramSource | undefined {
+    const all = this.ask("diagrams", playback).flat();
+    return all.find(({ isOpen }) => isOpen) ?? all.find(({ name }) => name === this.#covered);
   }
 
   /** Labs on one page may differ in language. */

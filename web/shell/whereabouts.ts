@@ -1,7 +1,7 @@
 // Says where the masses went, when the picture has travelled with them or cannot hold them.
 
 import type { View } from "../engine/view.ts";
-import { formatNumber } from "../text/numbers.ts";
+import { formatReading } from "../text/numbers.ts";
 import { text } from "./text.ts";
 
 function describeOffset(offset: number[], dimensions: number): string {
@@ -9,7 +9,7 @@ function describeOffset(offset: number[], dimensions: number): string {
   const distance = Math.hypot(...offset);
   const sideways = dimensions === 3 ? "aside" : x < 0 ? "left" : "rightward";
   const way = Math.abs(y) < distance * Math.SQRT1_2 ? sideways : y < 0 ? "down" : "up";
-  return text[way]({ distance: formatNumber(distance, 2) });
+  return text[way]({ distance: formatReading(distance, 2) });
 }
 
 export function describeWhereabouts({ lab, whereabouts }: View): string | undefined {

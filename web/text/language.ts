@@ -81,7 +81,7 @@ export function phrase<Words extends string | undefined>(words: Words): Words {
 /** A part's name, for a label: in German, "floor2" is "Etage 2". */
 export function spokenName(id: string | undefined): string | undefined {
   return id?.replace(/^([a-z]{3,})(\d*)$/i, (_, stem: string, number) =>
-    phrase(stem) === stem ? id : `${phrase(stem)} ${number}`.trim(),
+    `${phrase(stem)} ${number}`.trim(),
   );
 }
 

@@ -40,6 +40,11 @@ export function withPowerOfTen(number: string): string {
   return number.replace(/e(-?\d+)$/, (_, power) => `×10${raised(power)}`);
 }
 
+/** For a number that is only read. */
+export function formatReading(value: number, digits: number): string {
+  return typeset(withPowerOfTen(formatNumber(value, digits)));
+}
+
 export function formatList(items: Iterable<string>, joiner: "and" | "or" = "and"): string {
   const { tag } = language();
   const type = joiner === "and" ? "conjunction" : "disjunction";

@@ -3,7 +3,7 @@
 import type { Fit } from "../../data/fit.ts";
 import type { Playback } from "../../page/playback.ts";
 import { phrase } from "../../text/language.ts";
-import { formatFixed, formatNumber, typeset } from "../../text/numbers.ts";
+import { formatFixed, formatReading, typeset, withPowerOfTen } from "../../text/numbers.ts";
 import { text } from "./text.ts";
 
 export function withUnit(number: string, unit: string | undefined): string {
@@ -11,7 +11,7 @@ export function withUnit(number: string, unit: string | undefined): string {
 }
 
 export function reading(value: number, digits = 3): string {
-  return typeset(formatNumber(value, digits));
+  return formatReading(value, digits);
 }
 
 /** The error has one digit, or two if the first is 1 or 2, and the value ends at the same place. */
@@ -26,7 +26,7 @@ export function withError(value: number, error: number | undefined): string {
     return typeset(formatFixed(rounded, Math.max(power - last, 0)));
   };
   const pair = text.plusMinus({ value: fixed(value), error: fixed(shown) });
-  return power === 0 ? pair : `(${pair})e${power}`;
+  return power === 0 ? pair : withPowerOfTen(`(${pair})e${power}`);
 }
 
 /** Such as "k = 222.39 ± 0.03 N/m". */

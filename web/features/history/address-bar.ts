@@ -30,6 +30,7 @@ async function fragmentOf(setup: Setup): Promise<string> {
 }
 
 export interface AddressBar {
+  showTitle(): void;
   /** The user or a script has chosen another scene, which is about to replace this one. */
   leave(): void;
   setupChanged(): void;
@@ -136,8 +137,12 @@ export function followAddress(context: Context, keeper: CurrentDraft): AddressBa
     if (isShown && (window.top === window || keeper.current)) visits.push();
   };
 
-  const setupChanged = () => {
+  const showTitle = () => {
     if (context.playback) document.title = `${titleOf(context.playback)} · Springlab`;
+  };
+
+  const setupChanged = () => {
+    showTitle();
     clearTimeout(timer);
     if (navigation) return;
     changed = true;
@@ -156,5 +161,5 @@ export function followAddress(context: Context, keeper: CurrentDraft): AddressBa
     open(false);
   });
   open(true);
-  return { leave, setupChanged };
+  return { leave, setupChanged, showTitle };
 }

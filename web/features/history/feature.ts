@@ -21,6 +21,7 @@ export const history: Feature = {
         keeper.keepSoon();
         address?.setupChanged();
       },
+      languageChanged: () => address?.showTitle(),
       edited: () => keeper.keep(),
       prepareFile: (playback, signal) => keeper.drafts.prepare(playback.setup(false), signal),
       fileOpened: () => keeper.adopt(),

@@ -2,8 +2,7 @@
 
 import uPlot from "uplot";
 import { type Curve, type StudiedMethod, studiedMethods } from "../../engine/study.ts";
-import type { Look } from "../../engine/view.ts";
-import type { Line, Plot } from "../../widgets/plot.ts";
+import type { Drawing, Line } from "../../widgets/plot.ts";
 import { text } from "./text.ts";
 
 export const curveLines: Record<StudiedMethod, Line> = {
@@ -15,12 +14,11 @@ export const curveLines: Record<StudiedMethod, Line> = {
 /** Below this the objective's own rounding shows. */
 const leastError = 1e-10;
 
-export function showCurves(
-  plot: Plot,
-  against: "iterations" | "milliseconds",
-  curves: Curve[],
-  look: Look,
-): void {
+/** Against iterations, and against time. */
+export const curveDrawings = (curves: Curve[]) =>
+  [drawingOf("iterations", curves), drawingOf("milliseconds", curves)] as const;
+
+function drawingOf(against: "iterations" | "milliseconds", curves: Curve[]): Drawing {
   const tables = studiedMethods.map((method): [number[], number[]] => {
     const { errors = [], milliseconds = [] } =
       curves.find((curve) => curve.method === method) ?? {};
@@ -36,9 +34,8 @@ export function showCurves(
   const low = Math.floor(Math.log10(data[0][0] ?? 1));
   const high = Math.max(Math.ceil(Math.log10(data[0][data[0].length - 1] ?? 1)), low + 1);
   const lines = studiedMethods.map((method) => curveLines[method]);
-  plot.show(
+  return [
     { x: text[against](), y: text.relativeError(), lines, height: 13, logarithmic: true },
     { data, x: [10 ** low, 10 ** high], y: [leastError, 1] },
-    look,
-  );
+  ];
 }

@@ -9,13 +9,16 @@ import { ConvergenceStudy, type Curve } from "../../engine/study.ts";
 import type { Playback } from "../../page/playback.ts";
 import { type Basis, type Result, standingOf } from "../../scene/result.ts";
 import type { Context } from "../../shell/feature.ts";
-import { formatCount, formatNumber } from "../../text/numbers.ts";
+import { formatCount, formatReading } from "../../text/numbers.ts";
+import type { Diagram } from "../../widgets/diagram.ts";
 import { equationView } from "../../widgets/equation.ts";
 import { Plot } from "../../widgets/plot.ts";
 import { badge, basisNow, oldNote } from "../../widgets/result.ts";
 import { runButton } from "../../widgets/run-button.ts";
+import { stillChart } from "../../widgets/still-chart.ts";
 import { swatch } from "../../widgets/swatch.ts";
-import { curveLines, showCurves } from "./chart.ts";
+import { text as widgetText } from "../../widgets/text.ts";
+import { curveDrawings, curveLines } from "./chart.ts";
 import formulas from "./formulas.json";
 import { text } from "./text.ts";
 
@@ -30,7 +33,7 @@ function resultRow({ method, errors, milliseconds }: Curve) {
     <tr>
       <th scope="row">${swatch(curveLines[method])}${text[method]()}</th>
       ${cell(formatCount(reached < 0 ? errors.length - 1 : reached))}
-      ${cell(formatNumber(milliseconds.at(reached) ?? 0, 2))}
+      ${cell(formatReading(milliseconds.at(reached) ?? 0, 2))}
     </tr>`;
 }
 
@@ -52,8 +55,8 @@ function comparisonBasis(playback: Playback): Basis {
 function summaryOf({ curves, time, factorMilliseconds }: Comparison): string {
   if (factorMilliseconds === undefined) return "";
   if (curves.every(({ errors }) => errors[0] === 0)) return text.alreadyLeast();
-  const milliseconds = formatNumber(factorMilliseconds, 2);
-  return text.summary({ time: formatNumber(time, 4), milliseconds });
+  const milliseconds = formatReading(factorMilliseconds, 2);
+  return text.summary({ time: formatReading(time, 4), milliseconds });
 }
 
 export class Convergence {
@@ -86,8 +89,21 @@ export class Convergence {
   draw(): void {
     const curves = this.#shown?.value.curves;
     if (!curves) return;
-    showCurves(this.#charts[0], "iterations", curves, this.#context.stage.look);
-    showCurves(this.#charts[1], "milliseconds", curves, this.#context.stage.look);
+    for (const [i, drawing] of curveDrawings(curves).entries())
+      this.#charts[i]?.show(...drawing, this.#context.stage.look);
+  }
+
+  /** Undefined until a comparison has finished. */
+  diagram(playback: Playback): Diagram | undefined {
+    const result = this.#finished;
+    if (!result) return undefined;
+    const { curves } = result.value;
+    const isOld = standingOf(result, comparisonBasis(playback)) === "old";
+    return {
+      charts: curveDrawings(curves).map(stillChart),
+      key: curves.map(({ method }) => [curveLines[method], text[method]()]),
+      notes: [`${isOld ? `[${widgetText.old()}] ` : ""}${summaryOf(result.value)}`],
+    };
   }
 
   view(playback: Playback) {

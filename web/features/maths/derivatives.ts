@@ -6,7 +6,7 @@ import { gradient, hessian, hessianEigenvalues, springTerms } from "../../engine
 import type { Playback } from "../../page/playback.ts";
 import { axisNames } from "../../scene/trace.ts";
 import { spokenName } from "../../text/language.ts";
-import { formatNumber, typeset } from "../../text/numbers.ts";
+import { formatReading } from "../../text/numbers.ts";
 import { equationView } from "../../widgets/equation.ts";
 import formulas from "./formulas.json";
 import { text } from "./text.ts";
@@ -27,7 +27,7 @@ function largest(values: Iterable<number>): number {
 function number(value: number, scale = 0): string {
   const size = Math.abs(value);
   if (size <= 1e-9 * scale) return "0";
-  return typeset(formatNumber(size < 1 && scale >= 0.1 ? Number(value.toFixed(3)) : value, 3));
+  return formatReading(size < 1 && scale >= 0.1 ? Number(value.toFixed(3)) : value, 3);
 }
 
 const nodeName = ({ experiment }: Playback, node: number) =>

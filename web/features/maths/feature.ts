@@ -1,12 +1,15 @@
 // The maths panel.
 
+import { html } from "lit";
 import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import type { Setup } from "../../scene/setup.ts";
 import type { Feature } from "../../shell/feature.ts";
 import equationStyles from "../../widgets/equation.css";
+import { equationView } from "../../widgets/equation.ts";
 import { icon } from "../../widgets/icons.ts";
 import { plotStyles } from "../../widgets/plot.ts";
+import formulas from "./formulas.json";
 import styles from "./maths.css";
 import { Maths } from "./maths.ts";
 import { text } from "./text.ts";
@@ -49,6 +52,17 @@ export const maths: Feature = {
       designChanged: () => maths.modelChanged(),
       drawerChanged: () => maths.close(),
       afterDraw: (playback) => isOpen() && maths.draw(playback),
+      diagrams(playback) {
+        const read = () => maths.diagram(playback);
+        return context.access.shows("maths", playback)
+          ? [{ name: "maths", label: text.panel(), isOpen: isOpen(), read }]
+          : [];
+      },
+      // A figure cannot set them.
+      paperView: () =>
+        isOpen()
+          ? html`<div class="paper-text">${[formulas.energy, formulas.gradient, formulas.hessian].map(equationView)}</div>`
+          : undefined,
       showsArrows: (of) => of === "forces" && isOpen(),
     };
   },

@@ -3,9 +3,11 @@
 import { html, render } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Context } from "../../shell/feature.ts";
+import type { Diagram } from "../../widgets/diagram.ts";
 import { segmentsView } from "../../widgets/segments.ts";
 import { Convergence } from "./convergence.ts";
 import { derivativesView, findRemarks } from "./derivatives.ts";
+import { derivativesDiagram } from "./diagram.ts";
 import { findSparsity, type Sparsity, sparsityView } from "./sparsity.ts";
 import { text } from "./text.ts";
 
@@ -52,10 +54,18 @@ export class Maths {
   }
 
   draw(playback: Playback): void {
-    if (this.#tab === "convergence") {
-      this.#convergence.draw();
-      return;
-    }
+    if (this.#tab === "convergence") this.#convergence.draw();
+    else this.#showDerivatives(playback);
+  }
+
+  diagram(playback: Playback): Diagram {
+    const comparison = this.#tab === "convergence" && this.#convergence.diagram(playback);
+    if (comparison) return comparison;
+    this.#showDerivatives(playback);
+    return derivativesDiagram(this.#live);
+  }
+
+  #showDerivatives(playback: Playback): void {
     const sparsity = () => {
       this.#sparsity ??= findSparsity(playback.lab);
       return sparsityView(this.#sparsity);

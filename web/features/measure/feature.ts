@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Feature } from "../../shell/feature.ts";
-import { formatNumber } from "../../text/numbers.ts";
+import { formatReading } from "../../text/numbers.ts";
 import { icon } from "../../widgets/icons.ts";
 import { plotStyles } from "../../widgets/plot.ts";
 import { type InstrumentName, isInstrument } from "./instruments.ts";
@@ -20,7 +20,7 @@ function stabilityView(measure: Measure, playback: Playback) {
   if (lab.nodeCount * lab.dimensions > mostRowsForLimit) return undefined;
   const fastest = measure.modesOf(playback)?.modes.frequencies.at(-1) ?? 0;
   const limit = lab.substeps === 1 ? text.limit : text.limitPerSubstep;
-  return html`<p class="limit">${fastest > 0 ? limit({ seconds: formatNumber(2 / fastest, 4) }) : nothing}</p>`;
+  return html`<p class="limit">${fastest > 0 ? limit({ seconds: formatReading(2 / fastest, 4) }) : nothing}</p>`;
 }
 
 export const measure: Feature = {

@@ -10,7 +10,7 @@ import type { Quantity } from "../../scene/quantities.ts";
 import type { Basis } from "../../scene/result.ts";
 import type { Context } from "../../shell/feature.ts";
 import { language } from "../../text/language.ts";
-import { formatNumber, typeset } from "../../text/numbers.ts";
+import { formatReading } from "../../text/numbers.ts";
 import type { KeyEntry } from "../../widgets/diagram.ts";
 import type { Ink } from "../../widgets/plot.ts";
 import type { Chain } from "./model/chains.ts";
@@ -73,7 +73,7 @@ export interface MeasureContext {
 }
 
 export function reading(value: number, digits = 4): string {
-  return typeset(formatNumber(value, digits));
+  return formatReading(value, digits);
 }
 
 /** The SI's symbols are the same in every language. */

@@ -6,7 +6,7 @@ import { mayShow } from "../../page/hidden-values.ts";
 import type { Playback } from "../../page/playback.ts";
 import { controlView } from "../../shell/controls.ts";
 import type { Context, Feature } from "../../shell/feature.ts";
-import { formatNumber } from "../../text/numbers.ts";
+import { formatReading } from "../../text/numbers.ts";
 import { icon } from "../../widgets/icons.ts";
 import { methodText, schemeText, text } from "./text.ts";
 
@@ -30,8 +30,8 @@ function solverView(context: Context, playback: Playback) {
     ${note}
     ${control("timeStep")} ${control("substeps")}
     <p class="aside">
-      ${text.substeps({ count: substeps, seconds: formatNumber(lab.get("timeStep") / substeps, 3) })}
-      ${method !== "euler" && Number.isFinite(stableStep) && mayShow(experiment.built, "modes") ? text.stable({ seconds: formatNumber(stableStep, 2) }) : nothing}
+      ${text.substeps({ count: substeps, seconds: formatReading(lab.get("timeStep") / substeps, 3) })}
+      ${method !== "euler" && Number.isFinite(stableStep) && mayShow(experiment.built, "modes") ? text.stable({ seconds: formatReading(stableStep, 2) }) : nothing}
       ${lab.get("substeps") === 0 ? text.tryOne() : text.tryAuto()}
     </p>
     ${control("precision")}`;

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Context, Extension, Feature } from "../../shell/feature.ts";
-import { formatCount, formatFixed, formatNumber } from "../../text/numbers.ts";
+import { formatCount, formatFixed, formatReading } from "../../text/numbers.ts";
 import { icon } from "../../widgets/icons.ts";
 import styles from "./stopwatch.css";
 import { Stopwatch } from "./stopwatch.ts";
@@ -16,7 +16,9 @@ const isInScene = ({ experiment }: Playback) => experiment.built.outline.view?.s
 /** With the decimals of the lab's own clock. */
 function written({ lab }: Playback, seconds: number): string {
   const timeStep = lab.get("timeStep");
-  return timeStep < 1e-6 ? formatNumber(seconds, 4) : formatFixed(seconds, timeStep < 0.01 ? 3 : 2);
+  return timeStep < 1e-6
+    ? formatReading(seconds, 4)
+    : formatFixed(seconds, timeStep < 0.01 ? 3 : 2);
 }
 
 function create(context: Context): Extension {

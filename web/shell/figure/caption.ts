@@ -52,7 +52,8 @@ export function strainItems({ view, lab }: Playback): Item[] {
   return [
     { spans: [{ text: text.squeezed({ percent }) }], gap: 0.4 },
     { spans: [{ text: text.stretched({ percent }) }], sample, gap: 1.3 },
-    ...(count > 0 ? [keyItem([{ ink: "trace" }, broken])] : []),
+    // With no sample, since a line in their colour would stand for the trace.
+    ...(count > 0 ? [{ spans: [{ text: broken }], gap: 1.3 }] : []),
   ];
 }
 

@@ -48,8 +48,8 @@ export function isFlat(playback: Playback): boolean {
 function sceneAndCharts(body: Box, charts: DiagramChart[], { playback }: Figure): Box[] {
   const isWide = body.width > 1.3 * body.height;
   if (charts[0]?.isSquare) return divide(body, [isFlat(playback) && !isWide ? 2 : 5, 3], isWide);
-  if (isFlat(playback)) return divide(body, [2, 3], false);
-  return isWide || isTall(playback) ? divide(body, [4, 5], true) : divide(body, [1, 1], false);
+  if (!isWide) return divide(body, [1, Math.min(charts.length, 2)], false);
+  return isFlat(playback) ? divide(body, [2, 3], false) : divide(body, [4, 5], true);
 }
 
 function chartBoxes(box: Box, charts: DiagramChart[]): Box[] {

@@ -24,10 +24,7 @@ function spansView(spans: Span[]) {
 
 function pictureOf(shell: Shell, playback: Playback): HTMLCanvasElement {
   const { stage, access } = shell;
-  const open = shell
-    .ask("diagrams", playback)
-    .flat()
-    .find(({ isOpen }) => isOpen);
+  const open = shell.diagramInUse(playback);
   const diagram =
     open?.read() ?? (access.shows("trace", playback) ? traceDiagram(stage, playback) : undefined);
   const size = { width: 840, height: open ? 540 : isFlat(playback) ? 300 : 420 };

@@ -2,7 +2,7 @@
 import type { Playback } from "../../page/playback.ts";
 import { type Control, solverControls } from "../../scene/controls.ts";
 import { isWithheld } from "../../scene/worksheet/withheld.ts";
-import { formatFixed, formatNumber, typeset, withPowerOfTen } from "../../text/numbers.ts";
+import { formatFixed, formatReading } from "../../text/numbers.ts";
 import type { Span } from "../../widgets/drawing.ts";
 import type { Access } from "../access.ts";
 import { choiceLabel, labelOf } from "../controls.ts";
@@ -14,8 +14,8 @@ function valueText({ experiment }: Playback, control: Control): string {
   if (typeof value === "string") return choiceLabel(value);
   if (typeof value === "boolean") return text[value ? "on" : "off"]();
   const { unit } = control.domain;
-  const number = withPowerOfTen(formatNumber(value, 6));
-  return `${typeset(number)}${/^°?$/.test(unit) ? "" : " "}${unit}`;
+  const number = formatReading(value, 6);
+  return `${number}${/^°?$/.test(unit) ? "" : " "}${unit}`;
 }
 
 /** Those of the controls in view, and of any other on offer that has been changed. */
@@ -39,6 +39,6 @@ export function valuesOf(playback: Playback, access: Access): Span[][] {
 export function timeOf({ lab }: Playback): Span[] {
   const step = lab.get("timeStep");
   const time = lab.time();
-  const number = step < 1e-6 ? formatNumber(time, 4) : formatFixed(time, step < 0.01 ? 3 : 2);
+  const number = step < 1e-6 ? formatReading(time, 4) : formatFixed(time, step < 0.01 ? 3 : 2);
   return [{ text: "t", isSymbol: true }, { text: ` = ${number} s` }];
 }

@@ -7,7 +7,7 @@ import type { Playback } from "../../../page/playback.ts";
 import { limits } from "../../../scene/worksheet/schema.ts";
 import { labelOf } from "../../../shell/controls.ts";
 import { phrase } from "../../../text/language.ts";
-import { formatList, formatNumber } from "../../../text/numbers.ts";
+import { formatList, formatReading } from "../../../text/numbers.ts";
 import { markdownView } from "../../../widgets/markdown.ts";
 import { singleClick } from "../../../widgets/single-click.ts";
 import { text } from "../text.ts";
@@ -66,7 +66,7 @@ function movedView(sitting: Sitting, playback: Playback) {
     text
       .valueIs({
         name: control.spec.symbol ?? labelOf(control),
-        value: formatNumber(Number(values?.get(control.spec.name)), 4),
+        value: formatReading(Number(values?.get(control.spec.name)), 4),
         unit: control.domain.unit,
       })
       .trim(),
