@@ -88,6 +88,7 @@ test("the gallery fills the page, holds the run, searches, and adds nothing to h
   for (const words of ["fermi-pasta", " PÁSTA  férmi", "ｆｐｕｔ"])
     assert.deepEqual(await search(words), ["Fermi–Pasta–Ulam–Tsingou"], words);
   assert.deepEqual(await search("earthquakes"), ["Building in an earthquake"]);
+  assert.ok((await search("interference")).includes("Wave on a string"));
   assert.equal((await search("my scene"))[0], "My scene");
   await search("hookes");
   assert.equal(await page.locator(".library-entry").count(), 1);

@@ -31,7 +31,7 @@ export const errorText = section("meshError", {
   notWhole: "The number {value} must be whole, and 0 or more",
   not3D: "the mesh has {found} dimensions, but a solid needs 3",
   noTetrahedra:
-    "the file ends with no tetrahedra, so it holds no solid; mesh the volume with them, as gmsh -3 or tetgen -p does",
+    "the file ends with no tetrahedra, so it holds no solid; mesh the volume with them, as gmsh -3 or tetgen -p does; in Gmsh, a file with physical groups also needs a Physical Volume",
   noVolume: "no tetrahedron has any volume, so there is no solid",
   wrongWidth: "each entry of {name} needs {length} numbers, but this has {found}",
   wrongCount: "this line promises {length} entries of {name}, but {found} follow",

@@ -50,7 +50,7 @@ const listed: Group[] = [
   },
 ];
 
-const { harmonic, pendulum, decaying, forced, momentum } = topics;
+const { harmonic, pendulum, decaying, forced, superposition, momentum } = topics;
 export const topicsOf: Record<string, (() => string)[] | undefined> = {
   "hanging-mass": [harmonic],
   "single-spring": [harmonic],
@@ -58,6 +58,9 @@ export const topicsOf: Record<string, (() => string)[] | undefined> = {
   damping: [decaying],
   "dry-friction": [decaying],
   resonance: [forced],
+  beats: [superposition],
+  "wave-string": [superposition],
+  "standing-waves": [superposition],
   carts: [momentum],
 };
 

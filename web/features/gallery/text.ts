@@ -25,5 +25,6 @@ export const topics = section("gallery.topic", {
   pendulum: "simple pendulum",
   decaying: "damped oscillation, vibration",
   forced: "forced, driven oscillation, vibration",
+  superposition: "interference, superposition of waves",
   momentum: "conservation of momentum, elastic, inelastic collision",
 });
