@@ -81,7 +81,7 @@ test("a picture is light, has its size, key and values, and is the same from a d
     findColour(withTrace.bytes, colour, 0),
   );
   assert.ok(block.count > 5000 && trace.count > 100, "the theme's own colours");
-  assert.match(withChart.words, /time \(s\)position \(m\).*block 1 positionblock 2 position/);
+  assert.match(withChart.words, /time \(s\)position \(m\).*block1 positionblock2 position/);
   assert.ok(withTrace.data.equals(onPhone.withTrace.data));
   assert.ok(withChart.data.equals(onPhone.withChart.data));
 

@@ -78,10 +78,13 @@ export function phrase<Words extends string | undefined>(words: Words): Words {
   return (found.find((each) => typeof each === "string") ?? words) as Words;
 }
 
-/** A part's name, for a label: in German, "floor2" is "Etage 2". */
+/**
+ * A part's name, for a label: in German, "floor2" is "Etage 2". English keeps the id, by which
+ * scripts find a column of an exported CSV.
+ */
 export function spokenName(id: string | undefined): string | undefined {
   return id?.replace(/^([a-z]{3,})(\d*)$/i, (_, stem: string, number) =>
-    `${phrase(stem)} ${number}`.trim(),
+    phrase(stem) === stem ? id : `${phrase(stem)} ${number}`.trim(),
   );
 }
 
