@@ -25,7 +25,7 @@ static side side_of_face(const sl_vectors *position, const int *face) {
     normal[i] =
         edge[0][(i + 1) % 3] * edge[1][(i + 2) % 3] - edge[0][(i + 2) % 3] * edge[1][(i + 1) % 3];
   }
-  double length = sl_max(hypot(hypot(normal[0], normal[1]), normal[2]), 1e-300);
+  double length = sl_max(sqrt(sl_dot3(normal, normal)), 1e-300);
   return (side){
       {(float)(normal[0] / length), (float)(normal[1] / length), (float)(normal[2] / length)}, 0};
 }

@@ -17,7 +17,7 @@ typedef struct flat_face {
 typedef struct layout {
   const sl_model *model;
   const sl_vectors *position;
-  sl_spring_table springs;
+  sl_spring_table springs; // empty if all are at their rest lengths, which saves much time
   flat_face *faces;
   int *queue; // of faces, in the order that they were laid
   int queued;
@@ -27,15 +27,30 @@ static int corner_of(const layout *own, int face, int corner) {
   return own->model->faces[3 * face + corner % 3];
 }
 
+static double distance(const sl_vectors *position, int a, int b) {
+  double x = position->axis[0][a] - position->axis[0][b];
+  double y = position->axis[1][a] - position->axis[1][b];
+  double z = position->axis[2][a] - position->axis[2][b];
+  return sqrt(x * x + y * y + z * z);
+}
+
+static bool is_strained(const sl_model *model, const sl_vectors *position) {
+  for (int spring = 0; spring < model->spring_count; spring++) {
+    double rest = model->rest_length[spring];
+    if (fabs(distance(position, model->from[spring], model->to[spring]) - rest) > 1e-9 * rest) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Of the side that starts at this corner.
 static double side_length(const layout *own, int face, int corner) {
   int a = corner_of(own, face, corner);
   int b = corner_of(own, face, corner + 1);
-  int spring = sl_spring_between(own->model, &own->springs, a, b);
-  sl_point gap = sl_point_of(own->position, a);
-  sl_add3(gap.at, -1, sl_point_of(own->position, b).at);
+  int spring = own->springs.slots ? sl_spring_between(own->model, &own->springs, a, b) : -1;
   double rest = spring < 0 ? 0 : own->model->rest_length[spring];
-  return rest > 0 ? rest : sqrt(sl_dot3(gap.at, gap.at));
+  return rest > 0 ? rest : distance(own->position, a, b);
 }
 
 // Puts that side at (x, y), along (dx, dy), and the rest on its left or its right. Returns the
@@ -67,16 +82,21 @@ static bool lay_neighbours(layout *own, int face, int corner, double *area) {
   int a = corner_of(own, face, ends[0]);
   int b = corner_of(own, face, ends[1]);
   int hub = first[a + 1] - first[a] < first[b + 1] - first[b] ? a : b;
+  int rim = a + b - hub;
   bool any = first[hub + 1] - first[hub] > MOST_TRIED;
   for (int at = first[hub]; at < first[hub + 1] && at < first[hub] + MOST_TRIED; at++) {
     int other = own->model->faces_by_node[at];
-    for (int i = 0; i < 3 && other != face; i++) {
+    const int *corners = &own->model->faces[3 * other];
+    if (other == face || (corners[0] != rim && corners[1] != rim && corners[2] != rim)) {
+      continue;
+    }
+    any = true;
+    for (int i = 0; i < 3 && !own->faces[other].laid; i++) {
       int from = corner_of(own, other, i);
       int to = corner_of(own, other, i + 1);
       if (!(from == a && to == b) && !(from == b && to == a)) {
         continue;
       }
-      any = true;
       const flat_face *flat = &own->faces[face];
       double x = flat->x[ends[from == b]];
       double y = flat->y[ends[from == b]];
@@ -84,8 +104,7 @@ static bool lay_neighbours(layout *own, int face, int corner, double *area) {
       const double *xs = flat->x;
       const double *ys = flat->y;
       bool turns_left = (xs[1] - xs[0]) * (ys[2] - ys[0]) > (ys[1] - ys[0]) * (xs[2] - xs[0]);
-      *area +=
-          own->faces[other].laid ? 0 : lay(own, other, i, side, turns_left == (from == b) ? 1 : -1);
+      *area += lay(own, other, i, side, turns_left == (from == b) ? 1 : -1);
     }
   }
   return any;
@@ -140,7 +159,10 @@ static double weave_piece(layout *own, int face, sl_weave *weave) {
 
 bool sl_weave_cloth(const sl_model *model, const sl_vectors *position, sl_weave *weave) {
   bool ok = true;
-  layout own = {model, position, sl_spring_table_create(model, &ok), NULL, NULL, 0};
+  layout own = {.model = model, .position = position};
+  if (is_strained(model, position)) {
+    own.springs = sl_spring_table_create(model, &ok);
+  }
   own.faces = sl_allocate((size_t)model->face_count, sizeof *own.faces, &ok);
   own.queue = sl_allocate((size_t)model->face_count, sizeof(int), &ok);
   double area = 0;
