@@ -23,7 +23,7 @@ function classicScript({ code: bundled, packages }) {
   // A second minifier takes another 19 kB off the gzipped page.
   const { code } = minifySync(bundled, {
     ecma: 2022,
-    compress: { passes: 2 },
+    compress: { passes: 3 },
     mangle: true,
     format: { asciiOnly: true },
   });

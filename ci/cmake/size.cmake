@@ -15,6 +15,8 @@ set(coldest_patterns
   view/rest view/supports view/surroundings* view/symbols view/ticks view/track gl/*
   wasm/* wasm/page/* core/lab/aliasing core/lab/equilibrium core/lab/mechanics core/lab/properties
   core/analysis/derivatives core/analysis/study core/solve/implicit/reserve
+  core/collisions/train core/lab/hand core/solve/settle core/joints/assembly
+  view/camera view/trails view/plot view/scene
   view/arrows view/cells view/figure view/picking view/slinky view/strings view/view)
 
 file(GLOB_RECURSE all CONFIGURE_DEPENDS src/*.c)
