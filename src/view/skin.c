@@ -20,11 +20,8 @@ static side side_of_face(const sl_vectors *position, const int *face) {
       edge[i][axis] = position->axis[axis][face[i + 1]] - position->axis[axis][face[0]];
     }
   }
-  double normal[3];
-  for (int i = 0; i < 3; i++) {
-    normal[i] =
-        edge[0][(i + 1) % 3] * edge[1][(i + 2) % 3] - edge[0][(i + 2) % 3] * edge[1][(i + 1) % 3];
-  }
+  sl_point cross = sl_cross(edge[0], edge[1]);
+  const double *normal = cross.at;
   double length = sl_max(sqrt(sl_dot3(normal, normal)), 1e-300);
   return (side){
       {(float)(normal[0] / length), (float)(normal[1] / length), (float)(normal[2] / length)}, 0};

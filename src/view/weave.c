@@ -1,5 +1,6 @@
 #include "view/weave.h"
 
+#include "core/model/faces.h"
 #include "core/terms/spring_table.h"
 
 #include <math.h>
@@ -77,17 +78,14 @@ static double lay(layout *own, int face, int corner, const double side[4], doubl
 // Lays the faces across one side, and adds their area. Returns whether there are any.
 static bool lay_neighbours(layout *own, int face, int corner, double *area) {
   enum { MOST_TRIED = 64 }; // or a side between two hubs would take quadratic time
-  const int *first = own->model->first_face;
   int ends[] = {corner, (corner + 1) % 3};
   int a = corner_of(own, face, ends[0]);
   int b = corner_of(own, face, ends[1]);
-  int hub = first[a + 1] - first[a] < first[b + 1] - first[b] ? a : b;
-  int rim = a + b - hub;
-  bool any = first[hub + 1] - first[hub] > MOST_TRIED;
-  for (int at = first[hub]; at < first[hub + 1] && at < first[hub] + MOST_TRIED; at++) {
-    int other = own->model->faces_by_node[at];
-    const int *corners = &own->model->faces[3 * other];
-    if (other == face || (corners[0] != rim && corners[1] != rim && corners[2] != rim)) {
+  sl_face_search search = sl_faces_between(own->model, b, a);
+  bool any = search.end - search.face > MOST_TRIED;
+  for (const int *at = search.face; at < search.end && at - search.face < MOST_TRIED; at++) {
+    int other = *at;
+    if (other == face || !sl_face_has_corner(own->model, other, search.other)) {
       continue;
     }
     any = true;

@@ -2,6 +2,7 @@
 
 #include "core/collisions/pairs.h"
 #include "core/constraints/surfaces.h"
+#include "core/model/faces.h"
 
 #include <math.h>
 
@@ -123,8 +124,7 @@ void sl_pairs_prepare(sl_impacts *impacts) {
   impacts->member_count = 0;
   for (int node = 0; node < model->node_count; node++) {
     // The faces have their own row.
-    bool of_face = model->dimensions == 3 && model->face_count > 0 &&
-                   model->first_face[node + 1] > model->first_face[node];
+    bool of_face = model->dimensions == 3 && sl_is_on_a_face(model, node);
     if (!(of_face && is_point(model, node)) || impacts->movers[node].has_joint) {
       impacts->members[impacts->member_count++] = node;
     }

@@ -19,6 +19,10 @@ static inline bool sl_face_has_corner(const sl_model *model, int face, int node)
   return corners[0] == node || corners[1] == node || corners[2] == node;
 }
 
+static inline bool sl_is_on_a_face(const sl_model *model, int node) {
+  return model->face_count > 0 && model->first_face[node + 1] > model->first_face[node];
+}
+
 // Stamps the whole faces that have the spring as an edge.
 void sl_faces_tear(sl_model *model, int spring, int stamp);
 

@@ -1,4 +1,5 @@
 #include "core/collisions/faces/work.h"
+#include "core/model/faces.h"
 
 // Whether no corner of `other` is above the plane that has the normal of `touch`, and passes
 // through the lowest of its corners.
@@ -13,7 +14,7 @@ static bool covers(const sl_face_collisions *faces, const sl_touch *touch, const
 }
 
 static bool slides_alone(const sl_model *model, int node) {
-  return model->radius[node] > 0 || model->first_face[node + 1] == model->first_face[node];
+  return model->radius[node] > 0 || !sl_is_on_a_face(model, node);
 }
 
 SL_COMPACT void sl_drop_seams(sl_face_collisions *faces, const sl_model *model) {
