@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import type { Playback } from "../page/playback.ts";
 import { isUnconverged } from "../page/unconverged.ts";
-import { formatFixed, formatReading, typeset } from "../text/numbers.ts";
+import { formatClock, formatFixed, formatReading, typeset } from "../text/numbers.ts";
 import { EnergyBar } from "./energy-bar.ts";
 import { text } from "./text.ts";
 
@@ -22,7 +22,7 @@ export class Meters {
     const timeStep = lab.get("timeStep");
     const slowed = playing && clock.keptUp < 0.9;
     render(
-      html`<span><var>t</var> = ${timeStep < 1e-6 ? formatReading(lab.time(), 4) : formatFixed(lab.time(), timeStep < 0.01 ? 3 : 2)} s</span>
+      html`<span><var>t</var> = ${formatClock(lab.time(), timeStep)} s</span>
         ${slowed ? html`<span class="slowed">${text.slowed({ speed: formatReading(speed * clock.keptUp, 1) })}</span>` : nothing}
         ${isUnconverged(lab) ? html`<span class="slowed unconverged" title=${text.unconvergedHelp()}>${text.unconverged()}</span>` : nothing}`,
       this.clock,

@@ -45,6 +45,12 @@ export function formatReading(value: number, digits: number): string {
   return typeset(withPowerOfTen(formatNumber(value, digits)));
 }
 
+/** Seconds on a lab's clock, with the decimals that its time step calls for. */
+export function formatClock(seconds: number, timeStep: number): string {
+  if (timeStep < 1e-6) return formatReading(seconds, 4);
+  return formatFixed(seconds, timeStep < 0.01 ? 3 : 2);
+}
+
 export function formatList(items: Iterable<string>, joiner: "and" | "or" = "and"): string {
   const { tag } = language();
   const type = joiner === "and" ? "conjunction" : "disjunction";

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit";
 import type { Playback } from "../../page/playback.ts";
 import type { Context, Extension, Feature } from "../../shell/feature.ts";
-import { formatCount, formatFixed, formatReading } from "../../text/numbers.ts";
+import { formatClock, formatCount } from "../../text/numbers.ts";
 import { icon } from "../../widgets/icons.ts";
 import styles from "./stopwatch.css";
 import { Stopwatch } from "./stopwatch.ts";
@@ -13,13 +13,7 @@ const keys = { startOrStop: "T", lapOrClear: "L" };
 
 const isInScene = ({ experiment }: Playback) => experiment.built.outline.view?.stopwatch === true;
 
-/** With the decimals of the lab's own clock. */
-function written({ lab }: Playback, seconds: number): string {
-  const timeStep = lab.get("timeStep");
-  return timeStep < 1e-6
-    ? formatReading(seconds, 4)
-    : formatFixed(seconds, timeStep < 0.01 ? 3 : 2);
-}
+const written = ({ lab }: Playback, seconds: number) => formatClock(seconds, lab.get("timeStep"));
 
 function create(context: Context): Extension {
   const watch = new Stopwatch();

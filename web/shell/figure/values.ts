@@ -2,7 +2,7 @@
 import type { Playback } from "../../page/playback.ts";
 import { type Control, solverControls } from "../../scene/controls.ts";
 import { isWithheld } from "../../scene/worksheet/withheld.ts";
-import { formatFixed, formatReading } from "../../text/numbers.ts";
+import { formatClock, formatReading } from "../../text/numbers.ts";
 import type { Span } from "../../widgets/drawing.ts";
 import type { Access } from "../access.ts";
 import { choiceLabel, labelOf } from "../controls.ts";
@@ -37,8 +37,6 @@ export function valuesOf(playback: Playback, access: Access): Span[][] {
 }
 
 export function timeOf({ lab }: Playback): Span[] {
-  const step = lab.get("timeStep");
-  const time = lab.time();
-  const number = step < 1e-6 ? formatReading(time, 4) : formatFixed(time, step < 0.01 ? 3 : 2);
+  const number = formatClock(lab.time(), lab.get("timeStep"));
   return [{ text: "t", isSymbol: true }, { text: ` = ${number} s` }];
 }
