@@ -10,8 +10,8 @@ export default {
     "tests/bench/*.mjs",
   ],
   project: ["{web,ci,tests}/**/*.{ts,mjs}", "!tests/fixtures/**"],
-  // Run from shell scripts, served to a test's browser, and made by the bundler.
-  ignoreDependencies: ["@biomejs/biome", "reveal.js", "generated"],
+  // Run from shell scripts, served to a test's browser, made by the bundler, and installed by ci/bench.
+  ignoreDependencies: ["@biomejs/biome", "reveal.js", "generated", "jolt-physics"],
   ignoreBinaries: ["WebKitWebDriver"],
   // Addresses that a test's page imports.
   ignoreUnresolved: [/^\//],
